@@ -1,0 +1,1 @@
+"""What every task stands on: memory, tables, threads, errors and the model file."""

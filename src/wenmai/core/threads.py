@@ -1,0 +1,61 @@
+"""Python threads over fixed chunks, with results in order.
+
+Kernels release the GIL, chunks do not depend on the number of threads, and no thread outlives its
+call. So results are the same at any thread count, and a forked process has nothing to repair.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence, Sized
+from contextlib import contextmanager
+from itertools import chain
+from numbers import Integral
+from typing import Any, TypeVar
+
+from wenmai.core.errors import require
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+Progress = Callable[[str, int, int], None]
+"""Called with the name of a stage, the steps done and the steps in all."""
+
+Mapper = Callable[..., Iterator[Any]]
+
+CHUNK = (
+    8192  # characters or tokens: long enough to hide a hand-over of the GIL, short enough to stay in cache
+)
+
+
+def thread_count(threads: int | None) -> int:
+    """`None` means every core that this process may use."""
+    if threads is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    require(isinstance(threads, Integral) and threads > 0, f"threads must be 1 or more, not {threads!r}")
+    return int(threads)
+
+
+@contextmanager
+def workers(threads: int) -> Iterator[Mapper]:
+    """A `map` that runs on the given number of threads."""
+    if threads <= 1:
+        yield map
+        return
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and one call never needs it
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def map_chunks(work: Callable[[list[T]], Sequence[R]], items: list[T], threads: int | None) -> list[R]:
+    """Apply `work` to runs of items of about equal total length, and join the results."""
+    chunks, start, length = [], 0, 0
+    for end, item in enumerate(items, 1):
+        length += len(item) + 1 if isinstance(item, (str, list, Sized)) else 1
+        if length >= CHUNK or end == len(items):
+            chunks.append(items[start:end])
+            start, length = end, 0
+    with workers(min(thread_count(threads), len(chunks))) as run:
+        return list(chain.from_iterable(run(work, chunks)))

@@ -1,0 +1,1 @@
+"""Short, slow, obvious twins of the compiled kernels."""
