@@ -2,7 +2,9 @@ project('wenmai', 'c', meson_version: '>=1.3', default_options: ['buildtype=cust
 
 # Ordinary Python files that Cython compiles in its pure Python mode.
 compiled = [
+  'core/hashtable',
   'core/memory',
+  'core/trie',
 
   'text/characters',
   'text/tokens',

@@ -1,0 +1,116 @@
+"""A table from 64-bit hashes to numbers, by linear probing.
+
+Keys come from `mix`, so their top bits choose the slot. Two things with the same 64-bit hash count as
+one; among a million keys the odds of any such pair are 1 in 30 million.
+"""
+
+import cython
+import numpy as np
+from cython.cimports.wenmai.core.hashtable import Slot
+from cython.cimports.wenmai.core.memory import data_of
+from cython.cimports.wenmai.core.native import i64, prefetch, size, u64
+
+from wenmai.core.memory import Array, frozen
+
+AHEAD = cython.declare(size, 24)  # keys whose slots are on their way from memory while one is probed
+
+
+@cython.final
+@cython.cclass
+class HashTable:
+    """Maps each key to its value (not negative), by default its index. The first of equal keys wins."""
+
+    def __init__(self, keys: Array | None = None, values: Array | None = None) -> None:
+        keys = frozen(np.empty(0, np.uint64) if keys is None else keys, np.uint64, -1)
+        values = frozen(
+            np.arange(len(keys), dtype=np.int64) if values is None else values, np.int64, len(keys)
+        )
+        self.storage: Array | None = None
+        self.count = 0
+        self.reserve(len(keys))
+        new_keys = cython.cast(cython.pointer[u64], data_of(keys))
+        new_values = cython.cast(cython.pointer[i64], data_of(values))
+        count: size = len(keys)
+        i: size
+        for i in range(count):
+            if i + AHEAD < count:
+                prefetch(self.slots + (new_keys[i + AHEAD] >> self.shift))
+            _put(self, new_keys[i], new_values[i])
+
+    def values_of(self, keys: Array) -> Array:
+        """The value of each key, or -1."""
+        keys, values = frozen(keys, np.uint64, -1), np.empty(len(keys), np.int64)
+        found = cython.cast(cython.pointer[i64], data_of(values))
+        self.get_all(cython.cast(cython.pointer[u64], data_of(keys)), len(keys), found)
+        return values
+
+    def keys(self) -> Array:
+        """The keys, in the order of their values."""
+        assert self.storage is not None
+        full = self.storage[self.storage[:, 1] >= 0]
+        return full[np.argsort(full[:, 1]), 0].view(np.uint64)
+
+    def get(self, key: u64) -> i64:
+        """The key's value, or -1."""
+        return _slot(self, key).value
+
+    def get_all(
+        self, keys: cython.pointer[cython.const[u64]], count: size, values: cython.pointer[i64]
+    ) -> cython.void:
+        """`get` for many keys, whose cache misses overlap."""
+        i: size
+        for i in range(min(count, AHEAD)):
+            prefetch(self.slots + (keys[i] >> self.shift))
+        for i in range(count):
+            prefetch(self.slots + (keys[min(i + AHEAD, count - 1)] >> self.shift))
+            values[i] = _slot(self, keys[i]).value
+
+    def number_all(
+        self, keys: cython.pointer[cython.const[u64]], count: size, numbers: cython.pointer[i64]
+    ) -> cython.int:
+        """Like `get_all`, but a new key is added with the next number."""
+        self.get_all(keys, count, numbers)
+        i: size
+        for i in range(count):
+            if numbers[i] < 0:
+                self.reserve(self.count + 1)
+                numbers[i] = _put(self, keys[i], self.count)
+        return 0
+
+    def reserve(self, count: size) -> cython.int:
+        """Make room for `count` keys in all. At least half of the slots stay empty."""
+        if self.slots and 2 * cython.cast(u64, count) <= self.last:
+            return 0
+        old = self.storage  # keeps the old slots alive
+        old_slots: cython.pointer[Slot] = self.slots
+        bits: int = int(2 * count + 8).bit_length()
+        self.storage = np.full((1 << bits, 2), -1, np.int64)
+        self.slots = cython.cast(cython.pointer[Slot], data_of(self.storage))
+        self.last, self.shift, self.count = (1 << bits) - 1, 64 - bits, 0
+        i: size
+        for i in range(0 if old is None else len(old)):
+            _put(self, old_slots[i].key, old_slots[i].value)
+        return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _slot(table: HashTable, key: u64) -> cython.pointer[Slot]:
+    """The slot that holds the key, or the empty one where it would go."""
+    at: u64 = key >> table.shift
+    while (table.slots[at].key != key) & (table.slots[at].value >= 0):
+        at = (at + 1) & table.last
+    return table.slots + at
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _put(table: HashTable, key: u64, value: i64) -> i64:
+    slot: cython.pointer[Slot] = _slot(table, key)
+    if slot.value < 0 <= value:
+        slot[0] = Slot(key=key, value=value)
+        table.count += 1
+    return slot.value
