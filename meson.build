@@ -8,6 +8,14 @@ compiled = [
 
   'text/characters',
   'text/tokens',
+  'text/wordlist',
+  'text/graphemes',
+  'text/context',
+  'text/english',
+  'text/numbers',
+  'text/addresses',
+  'text/signs',
+  'text/scanner',
 ]
 
 # The dense kernels are built twice from one source; algorithms/__init__.py picks a build.

@@ -1,0 +1,5 @@
+from wenmai.core.native cimport size, u8, u16, u32
+from wenmai.text.characters cimport Text
+from wenmai.text.tokens cimport Span
+
+cdef size scan(Text text, const Span* fixed, size fixed_count, bint by_letter, Span* out) noexcept nogil
