@@ -7,7 +7,8 @@ The `read_` functions take a file in one of four layouts, recognised or named by
 import os
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
+from sys import intern
 from typing import Any, TypeVar, cast
 
 from wenmai.core.errors import FileError, InputError, InputTypeError, StrPath, listed, require
@@ -25,13 +26,10 @@ _MISC_ENTITY = re.compile(r"(?:^|\|)(?:NER|NE|ner|name)=([^|]+)")
 
 def read_words(path: StrPath, *, format: str | None = None, encoding: str | None = None) -> list[list[str]]:
     """The words of each sentence. Characters labelled B, M, E and S are joined into words."""
-    corpus = Corpus(path, format, encoding)
+    corpus = Corpus(path, format, encoding, tagged=False)
     if corpus.layout == "words":
         sentences = _some(corpus.words(), corpus)
-        unspaced = all(len(words) == 1 for words in sentences)
-        if unspaced and not format and sum(len(words[0]) for words in sentences) > 5 * len(sentences):
-            raise FileError("no line is cut into words: put spaces between the words", path)
-        return sentences
+        return sentences if format or any(len(words) > 1 for words in sentences) else _one_column(corpus)
     items = _some(corpus.conllu(_FORM), corpus) if corpus.layout == "conllu" else _pairs(corpus, _any_tag)
     if corpus.layout != "conllu" and _spells_words(items):
         return [_joined(sentence) for sentence in items]
@@ -97,6 +95,16 @@ def _some(sentences: list[T], corpus: Corpus) -> list[T]:
     if not sentences:
         raise FileError("there are no sentences in it: check that this is the right file", corpus.path)
     return sentences
+
+
+def _one_column(corpus: Corpus) -> list[list[str]]:
+    """A file with no space in any line: a word a line with blank lines between sentences, or raw text."""
+    runs = groupby(map(str.strip, corpus.lines), bool)
+    sentences = [list(map(intern, run)) for filled, run in runs if filled]
+    lengths = list(map(len, chain.from_iterable(sentences)))
+    if sum(lengths) > 6 * len(lengths):
+        raise FileError("no line is cut into words: put spaces between the words", corpus.path)
+    return sentences if len(sentences) > 1 else corpus.words()
 
 
 def _pairs(corpus: Corpus, check: TagCheck) -> list[list[Item]]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wenmai.core.errors import FileError, InputError, StrPath
 from wenmai.core.files import path_of
 from wenmai.formats.lines import read_lines
-from wenmai.formats.table import Header, cells_of, header_of
+from wenmai.formats.table import KNOWN_TAG, Header, cells_of, header_of
 
 
 class Entry(NamedTuple):
@@ -33,9 +33,7 @@ class _Doubt(NamedTuple):
 def read_dictionary(path: StrPath, *, encoding: str | None = None) -> list[Entry]:
     """The entries of a dictionary file, in order."""
     lines = list(read_lines(path_of(path), encoding))
-    header = header_of(lines)
-    if header and header.separator == " " and header.roles == ["word", "frequency"] and len(lines) > 1:
-        header = header if lines[1][-1:].isdecimal() else None  # else it is the phrase `word count`
+    header = _header(lines)
     start = header.line if header else 0
     readings: dict[int, Entry | _Doubt] = {}
     for number, line in enumerate(lines[start:], start + 1):
@@ -47,23 +45,32 @@ def read_dictionary(path: StrPath, *, encoding: str | None = None) -> list[Entry
     return _settled(readings, path)
 
 
-# The tags of jieba, ICTCLAS, UD and the treebanks, and the usual names of entities.
-_TAG = re.compile(
-    r"[a-z]|[abdmnrtvz]g|a[dn]|df|mq|n(r|rt|rfg|s|t|w|x|z)|r[rz]|u[djglvz]|v[dinq]|eng|[ABDMNRTVY]g"
-    r"|ADJ|AD[PV]|AUX|[CS]CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SYM|VERB|NNP?S?|N[RSTZ]|V[BV]|JJ|RB"
-    r"|PER|PERSON|LOC|ORG|GPE|MISC|PRODUCT|BRAND|EVENT|FOOD|TIME|DATE"
-)
 _TAG_NOT_ENGLISH = re.compile(r"n[rstz]?|nrt|vn?|eng|NNP?S?|NOUN|PROPN|VERB|ADJ|ADV|PER|LOC|ORG")
 _MODEL_SUFFIXES = {"pro", "max", "plus", "ultra", "mini", "lite", "air", "se", "ti", "xt", "gt"}
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)*([eE][-+]?\d+)?")
 _GROUPED = re.compile(r"\d{1,3}([,.'’ \xa0\u202f])\d{3}(\1\d{3})*")
 _LONG_TABLE = 10  # lines
+_NO_WORD = "this row has no word: add it, or remove the row"
+
+
+def _header(lines: list[str]) -> Header | None:
+    header = header_of(lines)
+    if header and header.separator == " " and len(header.roles) == 2:
+        # `word count` and `name tag` are phrases, unless a frequency or a tag stands under them.
+        under = "".join(lines[header.line : header.line + 1]).split()[1:]
+        return header if under and (under[-1].isdecimal() or KNOWN_TAG.fullmatch(under[-1])) else None
+    return header
 
 
 def _reading(line: str) -> Entry | _Doubt | None:
     """What a line says by itself; None if it is blank or a comment."""
+    if line.startswith('"') and line.count('"') == 1 and line[1:2].isalnum():
+        raise InputError("a quotation mark is not closed: keep each word on one line")
     if "\t" in line.lstrip():
-        return _row(cells_of(line.lstrip(), "\t"))
+        cells = cells_of(line.lstrip(), "\t")
+        if line[0] == "\t" and cells[0].isdecimal():
+            raise InputError(_NO_WORD)
+        return _row(cells)
     line = line.strip()
     if not line or line.startswith("# ") or (len(line) > 1 and not line.strip(",;")):
         return None
@@ -80,13 +87,15 @@ def _under(header: Header, line: str) -> Entry | _Doubt | None:
     if header.separator == " ":
         reading = _reading(line)
         return reading.entry if isinstance(reading, _Doubt) else reading
+    if header.separator not in line:
+        return _reading(line)
     cells = cells_of(line, header.separator)
     if any(cells[len(header.roles) :]):
         raise InputError("this row has more cells than the header: put its word in double quotes")
     named = dict(reversed(list(zip(header.roles, cells, strict=False))))
     word, frequency, tag = (named.get(role, "") for role in Entry._fields)
     if not word and any(cells):
-        raise InputError("this row has no word: add it, or remove the row")
+        raise InputError(_NO_WORD)
     return Entry(word, _frequency(frequency) if frequency else None, tag or None) if word else None
 
 
@@ -100,7 +109,7 @@ def _row(cells: list[str]) -> Entry | None:
         elif word and not numeric and tag is None and " " not in cell:
             tag = cell
         else:
-            raise InputError(f"cannot place {cell!r:.40}: write a word, then at most a frequency and a tag")
+            raise InputError(f"expected a word, then at most a whole number and a tag, not {cells!r:.80}")
     return Entry(word, frequency, tag) if word else None
 
 
@@ -139,7 +148,7 @@ def _separated(line: str, separator: str) -> Entry | _Doubt | None:
         doubtful = len(rest) == 1 and word[-1].isdecimal() and (len(rest[0]) == 3 or separator + " " in line)
         return _Doubt(entry, line) if doubtful else entry
     entry = Entry(word, None, filled[0])
-    if len(rest) > 1 or (_TAG.fullmatch(filled[0]) and len(word) > 1):
+    if len(rest) > 1 or (KNOWN_TAG.fullmatch(filled[0]) and len(word) > 1):
         return entry
     if separator not in ",;" or (separator + " " in line and not _is_han(word[-1])):
         return None  # prose: `Hello, World`
@@ -168,12 +177,12 @@ def _spaced(line: str) -> Entry | _Doubt:
     *before, middle = word.rsplit(None, 1)
     if before and middle.isdecimal():
         entry = Entry(before[0], _frequency(middle), last)
-        clear = last.isascii() and (_is_han(entry.word[-1]) or last.isupper() or _TAG.fullmatch(last))
+        clear = last.isascii() and (_is_han(entry.word[-1]) or last.isupper() or KNOWN_TAG.fullmatch(last))
         return entry if clear else _Doubt(entry, line)
     entry = Entry(word, None, last)
     if not _is_han(word[-1]):
         return entry if _TAG_NOT_ENGLISH.fullmatch(last) else Entry(line)
-    if _TAG.fullmatch(last):
+    if KNOWN_TAG.fullmatch(last):
         return entry
     taglike = last.isascii() and len(last) > 1 and (last.isupper() or last.islower())
     return _Doubt(entry, line) if taglike else Entry(line)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from wenmai.core.errors import FileError, InputError, StrPath, require
 from wenmai.core.files import path_of
 from wenmai.formats.lines import read_lines
-from wenmai.formats.table import cells_of, header_of, is_quoted
+from wenmai.formats.table import KNOWN_TAG, cells_of, header_of, is_quoted
 
 Item = tuple[str, ...]
 TagCheck = Callable[[str], object]  # raises InputError
@@ -24,7 +24,8 @@ _CONLLU_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){7}")
 _CONLLU_NAME = re.compile(r"\.conllu(\.gz|\.xz)?$", re.IGNORECASE)
 _COLUMNS_NAME = re.compile(r"\.(bio|bioes|bmes|iob2?|conll)(\.gz|\.xz)?$", re.IGNORECASE)
 _COMMENT = re.compile(r"#\s*([\w.]+\s*= |newdoc|newpar)")
-_SLASHED = re.compile(r".+/([A-Za-z][!-~]*|[^\w\s]{1,2}|-[A-Z]+-)")
+_SLASHED = re.compile(r".+/([^\W\d][^/]*|[^\w\s]{1,2}|-[A-Z]+-)")
+_SPAN_TAG = re.compile(r"[BIMELSU]([-_]\S+)?|O")
 _LABEL = re.compile(r"[BIMELSU][-_]\S+|[^a-z0-9\x80-\U0010ffff]+")
 _BRACKET_END = re.compile(r"(.+/[A-Za-z]\w*)\]/?[A-Za-z]*")
 _PARAGRAPH_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}/m")
@@ -33,7 +34,8 @@ _PARAGRAPH_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}/m")
 class Corpus:
     """The lines of a corpus file and their layout, with a reader for each layout."""
 
-    def __init__(self, path: StrPath, layout: str | None, encoding: str | None) -> None:
+    def __init__(self, path: StrPath, layout: str | None, encoding: str | None, tagged: bool = True) -> None:
+        """`tagged` says that the caller needs tags, so a last column is more likely to hold them."""
         require(layout is None or layout in LAYOUTS, f"the format is one of {LAYOUTS}, not {layout!r}")
         self.path = path_of(path)
         self.lines = list(read_lines(self.path, encoding))
@@ -42,43 +44,40 @@ class Corpus:
         content = (line for line in islice(self.lines, self._start, None) if line.strip(" \t\u3000,;"))
         self._sample = list(islice((line for line in content if not line.startswith("# ")), _SAMPLE))
         self._separator, self._width = self._grid()
-        self.layout = layout or self._recognise()
+        self.layout = layout or self._recognise(tagged)
 
     def _grid(self) -> tuple[str, int]:
         """The separator that gives most lines one number of cells, and that number; 0 if there is none."""
-        for separator in self._header.separator if self._header else "\t ,;":
+        for separator in self._header.separator if self._header else "\t,; ":
             widths = Counter(len(_filled(cells_of(line, separator))) for line in self._sample)
             for width, count in sorted(widths.items(), key=lambda pair: (pair[0] < 2, -pair[1]))[:1]:
-                if width > 1 and count >= (0.5 if separator == "\t" else 0.6) * len(self._sample):
+                if width > 1 and 2 * count >= len(self._sample):
                     return separator, width
         return " ", 0
 
-    def _recognise(self) -> str:
-        sample = self._sample
-        if _CONLLU_NAME.search(self.path) or any(map(_CONLLU_ROW.match, sample[:5])):
+    def _recognise(self, tagged: bool) -> str:
+        if _CONLLU_NAME.search(self.path) or any(map(_CONLLU_ROW.match, self._sample[:5])):
             return "conllu"
-        if _most(_SLASHED.fullmatch, [token for line in sample for token in line.split()[:50]]):
+        if _most(_SLASHED.fullmatch, [token for line in self._sample for token in line.split()[:50]]):
             return "slashed"
-        if _COLUMNS_NAME.search(self.path):
-            return "columns"
-        rows = [row for line in sample if len(row := _filled(cells_of(line, self._separator))) == self._width]
-        if not rows:
-            return "words"
-        labels = [row[-1] for row in rows]
-        # A column of labels, or the last words of sentences that happen to be equally long?
-        if self._width == 2 and self._separator == "\t":
-            return "columns"
-        if self._width == 2 and _most(str.isascii, labels) and not _most(str.isascii, [r[0] for r in rows]):
-            return "columns"
-        stops = set(labels) <= set(".?!")
-        if _most(_LABEL.fullmatch, labels) and not stops:
-            return "columns"
-        repeats = len(rows) >= 20 and len(set(labels)) * 3 <= len(rows)
-        spaced = any(not line.strip() for line in self.lines[self._start + 1 : _SAMPLE][:-1])
-        labelled = (
-            self._header or (repeats and spaced) or (self._separator == "\t" and len(rows) == len(sample))
-        )
-        return "columns" if labelled and not stops else "words"
+        named = _COLUMNS_NAME.search(self.path) or (self._header and self._header.separator != " ")
+        return "columns" if named or (self._width and self._ends_in_labels(tagged)) else "words"
+
+    def _ends_in_labels(self, tagged: bool) -> bool:
+        """Whether the last cells are labels, and not the last words of equally long sentences."""
+        rows = (_filled(cells_of(line, self._separator)) for line in self._sample)
+        labels = [row[-1] for row in rows if len(row) == self._width]
+        if not any(character.isalnum() for character in "".join(labels)):
+            return False
+        if _most(_SPAN_TAG.fullmatch, labels) or _most(KNOWN_TAG.fullmatch, labels):
+            return True
+        if self._separator == "\t":
+            return tagged or self._width == 2 or _most(str.isascii, labels)
+        if tagged and (_most(_LABEL.fullmatch, labels) or (self._width == 2 and _most(str.isascii, labels))):
+            return True
+        repeats = len(labels) >= 20 and 3 * len(set(labels)) <= len(labels)
+        spaced = not all(map(str.strip, self.lines[self._start + 1 : _SAMPLE]))
+        return repeats and (spaced or _most(_LABEL.fullmatch, labels))
 
     def words(self) -> list[list[str]]:
         """A sentence a line, with white space between its words."""
@@ -122,12 +121,11 @@ class Corpus:
                 return shared.get(item) or shared.setdefault(item, _conllu_item(item))
             return _conllu_other(line, fields)
 
-        return self._blocks(item_of, 0)
+        return self._blocks(item_of, self._start)
 
     def _title(self, separator: str) -> int:
         """1 if the first line is a title: a single cell with a blank line under it."""
-        first, second = ([*(_filled(cells_of(line, separator)) for line in self.lines[:2]), [], []])[:2]
-        return int(len(first) == 1 and not second)
+        return int([len(_filled(cells_of(line, separator))) for line in self.lines[:2]] == [1, 0])
 
     def _blocks(self, item_of: Callable[[str], Item | None], start: int) -> list[list[Item]]:
         """Sentences of a token a line. `item_of` gives () for a line to skip, and None between sentences."""
@@ -206,12 +204,8 @@ def _column_item(line: str, grid: _Grid, check: TagCheck) -> Item | None:
         return None
     if line[0] == "#" and (_COMMENT.match(line) or (len(cells) != width and line[1:2] in " #")):
         return ()
-    if (
-        line[0].isspace()
-        and line[0] != "\t"
-        and sum(map(bool, cells)) < width
-        and _LABEL.fullmatch(cells[-1])
-    ):
+    indented = line[0].isspace() and line[0] != "\t" and sum(map(bool, cells)) == width - 1
+    if indented and (not cells[0] or (separator == " " and _LABEL.fullmatch(cells[-1]))):
         return ()  # labelled white space, which is never a token
     if len(cells) != width and separator == "\t" and "\t" not in line.strip():
         cells = line.split()  # a line mended by hand

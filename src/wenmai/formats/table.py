@@ -4,6 +4,12 @@ import csv
 import re
 from typing import NamedTuple
 
+# The tags of jieba, ICTCLAS, UD and the treebanks, and the usual names of entities.
+KNOWN_TAG = re.compile(
+    r"[a-z]|[abdmnrtvz]g|a[dn]|df|mq|n(r|rt|rfg|s|t|w|x|z)|r[rz]|u[djglvz]|v[dinq]|eng|[ABDMNRTVY]g"
+    r"|ADJ|AD[PV]|AUX|[CS]CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SYM|VERB|NNP?S?|N[RSTZ]|V[BV]|JJ|RB"
+    r"|PER|PERSON|LOC|ORG|GPE|MISC|PRODUCT|BRAND|EVENT|FOOD|TIME|DATE"
+)
 _NAMES = {
     "word": "word words token tokens form term terms phrase char character text entry name entity keyword "
     "词 词语 词汇 词条 单词 字 字符 术语 名称 实体 关键词 詞 詞語 詞彙 詞條 單詞 術語 名稱",
@@ -27,21 +33,23 @@ class Header(NamedTuple):
 def header_of(lines: list[str]) -> Header | None:
     """The header, if a row names a column of words and another, and only a title is above it."""
     for separator in "\t,; ":
+        below_data = False
         for number, line in enumerate(lines[: _MOST_TITLE_LINES + 1], 1):
             cells = cells_of(line, separator)
-            roles = [role_of(cell) for cell in cells]
-            # `word count` may be a phrase, so names with only spaces between must be three, or open the file.
-            named = separator != " " or (all(roles) and (len(roles) > 2 or number == 1))
-            if named and "word" in roles and ("frequency" in roles or "tag" in roles):
+            roles = list(map(_role_of, cells))
+            names = len(set(roles) - {None}) if "word" in roles else 0
+            # Two names may be data, such as the phrase `word count`. Three are a header wherever they stand.
+            plain = separator != " " or all(roles)
+            if plain and (names == 3 or (names == 2 and not below_data)):
                 return Header(number, separator, roles)
-            if sum(map(bool, cells)) > 1 and (separator == " " or "\t" in line or len(cells[1]) < 8):
-                break  # data, not a title
+            below_data |= sum(map(bool, cells)) > 1
     return None
 
 
-def role_of(name: str) -> str | None:
+def _role_of(name: str) -> str | None:
     """What a column of this name holds."""
-    return _ROLES.get("".join(filter(str.isalpha, name.lower()))) if name[-1:].isalpha() else None
+    letters = "".join(filter(str.isalpha, name[:30].lower()))
+    return _ROLES.get(letters) if name[-1:].isalpha() and "/" not in name else None
 
 
 def is_quoted(lines: list[str]) -> bool:
