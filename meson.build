@@ -16,6 +16,12 @@ compiled = [
   'text/addresses',
   'text/signs',
   'text/scanner',
+  'text/lines',
+  'text/cues',
+  'text/sentences',
+
+  'entities/terms',
+  'entities/quantities',
 ]
 
 # The dense kernels are built twice from one source; algorithms/__init__.py picks a build.

@@ -56,6 +56,8 @@ def address_end(text: Text, start: size, kind: cython.pointer[u16]) -> size:
         return 0
 
     end = name_end(text, start, LONGEST_NAME, b"._-+%")
+    if code_at(text, end + 3) == ord("@") and code_at(text, end) == code_at(text, end + 2) == ord("."):
+        end += 3  # archives hide part of a name, as in jo...@example.org
     if code_at(text, end) == ord("@") and is_ascii_alphanumeric(text, end + 1):
         host: size = name_end(text, end + 1, LONGEST_HOST, b"._-")
         dotted: cython.bint = host > name_end(text, end + 1, LONGEST_HOST, b"_-")

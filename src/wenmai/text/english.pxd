@@ -1,5 +1,6 @@
 from wenmai.core.native cimport size, u32
 from wenmai.text.characters cimport Text
+from wenmai.text.tokens cimport Tokens
 
 # What the rules know about a word, as bits.
 cpdef enum Trait:
@@ -12,11 +13,20 @@ cpdef enum Trait:
     CLITIC = 64          # follows an apostrophe as a token of its own
     ELIDED = 128         # keeps the apostrophe before it: 'em
     SLASHED = 256        # one word in spite of its slash
-    FUSED = 512          # two words; multiplied by the length of the second
+    OPENER = 512         # often begins a sentence, and has a capital nowhere else
+    LINK = 1024          # cannot end a sentence
+    PREDICATE = 2048     # follows "it's" and never "its"
+    SURE_OPENER = 4096   # an opener that begins a sentence if it has a capital and the next word has none
+    GREETING = 8192
+    FAREWELL = 16384
+    CAPTION = 32768
+    FUSED = 65536         # two words; multiplied by the length of the second
 
 cdef u32 traits_of(Text text, size start, size end) noexcept nogil
+cdef u32 token_traits(Tokens tokens, size i) noexcept nogil
 cdef size alphanumeric_end(Text text, size start) noexcept nogil
 cdef size word_end(Text text, size start, size end) noexcept nogil
+cdef size fused_length(Text text, size start, size end) noexcept nogil
 cdef size clitic_end(Text text, size start) noexcept nogil
 cdef size joined_end(Text text, size start, size part, size sign) noexcept nogil
 cdef size abbreviation_end(Text text, size start, size dot) noexcept nogil

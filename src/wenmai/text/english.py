@@ -17,28 +17,39 @@ from cython.cimports.wenmai.text.peek import (
     is_cased,
     is_digit,
     is_one_of,
+    last_code,
     letters_end,
 )
+from cython.cimports.wenmai.text.tokens import Tokens
 from cython.cimports.wenmai.text.wordlist import WordList
 
 WORDS = cython.declare(WordList, WordList({
     Trait.TITLE: "mr mrs messrs mme mlle dr drs prof capt lt sgt cpl pvt cmdr supt vs cf viz e.g i.e eg ie",
     Trait.TITLE | Trait.CAPITALISED: "ms mt rev gen col maj adm gov sen sens rep reps pres hon fr ste",
     Trait.ABBREVIATION: "etc inc corp ltd co bros jr sr esq st ave blvd rd ft dept univ assn govt approx esp "
-    "misc attn ext feb apr jul aug sep sept oct nov dec tue tues thu thur thurs fri yrs hrs mins lbs oz lb "
-    "ibid al ph.d ed.d b.sc m.sc vol vols pp eds",
+    "misc attn ext ect feb apr jul aug sep sept oct nov dec tue tues thu thur thurs fri yrs hrs mins lbs "
+    "oz lb ibid al ph.d ed.d b.sc m.sc vol vols pp eds",
     Trait.CAPITALISED: "jan mar jun mon wed sat calif fla va ariz colo conn mich minn okla tenn wis ph ps",
-    Trait.NUMBERING: "no nos fig figs eq ch chap sec para art op ca tel ref p c v",
+    Trait.NUMBERING: "no nos fig figs eq ch chap sec para art op ca tel fax ref sun p b c d v",
     Trait.PREFIX: "e anti arch bi co counter cross de ex inter intra macro micro mid mini mis multi neo non "
     "over pan post pre pro pseudo psycho quasi re semi socio sub super trans tri ultra un uni vice",
     Trait.SUFFIX: "esque ish wise fold",
     Trait.CLITIC: "s m d ll re ve",
     Trait.ELIDED: "em til tis twas",
     Trait.SLASHED: "w/o w/out b/c b/t b/w n/a c/o a/c l/c i/o",
-    Trait.FUSED * 1: "im hes shes thats theres heres whats",
+    Trait.OPENER: "the a an this that these those there here i we you he she it they my our your his her its "
+    "their what when where which who why how if but however so then also although because after as in on at "
+    "for some many most all please thanks thank let is are do does did can would",
+    Trait.LINK: "the a an of to in on at by for from with and or but that as than is are was were",
+    Trait.PREDICATE: "a an the not been going just because like so too my your all ok okay",
+    Trait.SURE_OPENER: "this these there we it they please thank if however",
+    Trait.CAPTION: "figure fig table step chapter section",
+    Trait.GREETING: "dear hi hello hey",
+    Trait.FAREWELL: "regards sincerely cheers thanks best",
+    Trait.FUSED * 1: "its im hes shes thats theres heres whats",
     Trait.FUSED * 2: "dont doesnt didnt cant wont isnt arent wasnt werent hasnt havent hadnt aint couldnt "
     "wouldnt shouldnt ive youve weve theyve youre theyre youll theyll itll gonna wanna gotta outta "
-    "lemme gimme",
+    "lotta lemme gimme",
     Trait.FUSED * 3: "cannot",
 }))  # fmt: skip
 
@@ -57,7 +68,7 @@ def word_end(text: Text, start: size, end: size) -> size:
     sign: u32 = code_at(text, end)
     if sign == ord(".") and (stop := abbreviation_end(text, start, end)):
         return stop
-    if sign == ord("+") and code_at(text, end + 1) == sign and not is_cased(text, end + 2):
+    if sign == code_at(text, end + 1) == ord("+") != code_at(text, end + 2) and not is_cased(text, end + 2):
         return end + 2
     if sign == ord("#") and end - start == 1 and is_one_of(text, start, b"ABCDEFGJQcf"):
         return end + 1
@@ -65,9 +76,19 @@ def word_end(text: Text, start: size, end: size) -> size:
         return end + 1
     if sign in (ord("²"), ord("³")) and end - start <= 2:
         return end + 1
-    if class_at(text, end - 1) == Class.LOWER or end - start > 3:  # IM and IVE are acronyms
-        end -= traits_of(text, start, end) // Trait.FUSED
-    return end
+    if sign == ord("/") and end - start == 1 and code_at(text, start) == ord("w") and is_blank(text, end + 1):
+        return end + 1
+    return end - fused_length(text, start, end)
+
+
+def fused_length(text: Text, start: size, end: size) -> size:
+    """The length of the second word in `cannot` or `dont`, or 0."""
+    traits: u32 = traits_of(text, start, end)
+    if traits < Trait.FUSED or (end - start <= 3 and class_at(text, end - 1) == Class.UPPER):  # IM, ITS
+        return 0
+    if traits & Trait.OPENER and not traits_of(text, end + 1, letters_end(text, end + 1)) & Trait.PREDICATE:
+        return 0  # "its tail", unlike "its a"
+    return traits // Trait.FUSED
 
 
 def clitic_end(text: Text, start: size) -> size:
@@ -103,6 +124,15 @@ def traits_of(text: Text, start: size, end: size) -> u32:
     return WORDS.get(text.cells, start, end)
 
 
+def token_traits(tokens: Tokens, i: size) -> u32:
+    """The traits of a token, less any final period."""
+    if not 0 <= i < tokens.count:
+        return 0
+    return WORDS.get(
+        tokens.cells, tokens.spans[i].start, tokens.spans[i].end - (last_code(tokens, i) == ord("."))
+    )
+
+
 def joined_end(text: Text, start: size, part: size, sign: size) -> size:
     """The end of the run after a sign, if the sign joins it to the run `part:sign`; or 0."""
     if not is_one_of(text, sign, b"'`-._&/"):
@@ -115,8 +145,11 @@ def joined_end(text: Text, start: size, part: size, sign: size) -> size:
     if is_apostrophe(text, sign):
         joins = is_cased(text, sign + 1) and not traits_of(text, sign + 1, end) & Trait.CLITIC
     elif code == ord("-"):
+        acronym: cython.bint = before > 1 and class_at(text, sign - 1) == Class.UPPER != class_at(
+            text, end - 1
+        )
         joins = (
-            (part == start and traits_of(text, start, sign) & Trait.PREFIX != 0)
+            (part == start and traits_of(text, start, sign) & Trait.PREFIX != 0 and not acronym)
             or traits_of(text, sign + 1, end) & Trait.SUFFIX != 0
             or in_chinese(text, start, end)
         )

@@ -14,7 +14,7 @@ def grapheme_end(text: Text, start: size) -> size:
     while True:
         base: size = i
         i += 2 if class_at(text, i) == Class.FLAG and class_at(text, i + 1) == Class.FLAG else 1
-        linked: cython.bint = False
+        linked: cython.bint = is_virama(code_at(text, base))
         while class_at(text, i) == Class.MARK:
             linked |= is_virama(code_at(text, i))
             i += 1
@@ -34,8 +34,8 @@ def grapheme_end(text: Text, start: size) -> size:
 def is_virama(code: u32) -> cython.bint:
     """Whether a mark joins two consonants into a conjunct."""
     return code in (
-        0x94D, 0x9CD, 0xACD, 0xB4D, 0xC4D, 0xD4D, 0x1039, 0x17D2, 0x1A60, 0x1B44, 0x1BAB, 0xA9C0, 0xAAF6,
-        0x10A3F, 0x11133, 0x113D0, 0x1193E, 0x11A47, 0x11A99, 0x11F42,
+        0x94D, 0x9CD, 0xACD, 0xB4D, 0xC4D, 0xD4D, 0x1039, 0x17D2, 0x1A60, 0x1B44, 0x1BAB, 0x1CF5, 0x1CF6,
+        0xA9C0, 0xAAF6, 0x10A3F, 0x11133, 0x113D0, 0x1193E, 0x11A3A, 0x11A47, 0x11A99, 0x11F42,
     )  # fmt: skip
 
 

@@ -24,18 +24,18 @@ from cython.cimports.wenmai.text.wordlist import WordList
 DATES = cython.declare(
     cython.p_const_char, b"Y-M-D Y/M/D Y.M.D M/D/Y D/M/Y M/D/2 D/M/2 M-D-Y D-M-Y D.M.Y M-D-2"
 )
-TIMES = cython.declare(cython.p_const_char, b"h:m:m.3 h:m:m h:m")
+TIMES = cython.declare(cython.p_const_char, b"h:m:m.1 h:m:m.2 h:m:m.3 h:m:m.6 h:m:m h:m")
 PHONES = cython.declare(cython.p_const_char, b"1-3-3-4 1.3.3.4 3-3-4 3.3.4 3/3-4 3-4-4 3-8 4-7 4-8")
 # These could be ranges, as in 500-1000.
 LOCAL_PHONES = cython.declare(cython.p_const_char, b"3-4 1-4")
-POSTCODES = cython.declare(cython.p_const_char, b"5-4")
+CODES = cython.declare(cython.p_const_char, b"5-4 M/2")  # a postcode; 9/11, but not the fraction 1/2
 
 ENDING = cython.declare(u32, 1)
 UNIT = cython.declare(u32, 2)
 SUFFIXES = cython.declare(WordList, WordList({
     ENDING: "st nd rd th s ths",
     UNIT: "am pm k m mm cm km ft in mi kg mg lb lbs oz ml cc kb mb gb tb mhz ghz hz mw kw hp bn hr hrs yr "
-    "yrs min mins mph x p",
+    "yrs min mins mph x p b",
 }))  # fmt: skip
 
 
@@ -57,6 +57,8 @@ def number_end(text: Text, start: size, kind: cython.pointer[u16]) -> size:
         return end + 2 if code_at(text, end - 1) == ord("0") else end  # the 80's
     if not is_cased(text, end):
         return end
+    if is_one_of(text, end, b"eE") and is_one_of(text, end + 1, b"+-") and is_digit(text, end + 2):
+        return digits_end(text, end + 2)
     stop: size = alphanumeric_end(text, end)
     suffix: u32 = SUFFIXES.get(text.cells, end, stop)
     if suffix == ENDING:
@@ -82,7 +84,7 @@ def phone_end(text: Text, start: size) -> size:
 
 
 def formatted_end(text: Text, start: size, kind: cython.pointer[u16]) -> size:
-    """The end of a date, time, telephone number or postcode, or 0."""
+    """The end of a date, time, telephone number or code, or 0."""
     end: size
     if end := shape_end(text, start, DATES):
         kind[0] = Kind.DATE
@@ -94,7 +96,7 @@ def formatted_end(text: Text, start: size, kind: cython.pointer[u16]) -> size:
         kind[0] = Kind.PHONE
         if not value_of(text, end - 2, end) or in_chinese(text, start, end):
             return 0
-    elif end := shape_end(text, start, POSTCODES):
+    elif not in_chinese(text, start, start) and (end := shape_end(text, start, CODES)):
         kind[0] = Kind.NUMBER
     return end
 

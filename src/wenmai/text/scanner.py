@@ -4,17 +4,21 @@ Each Han character is an atom, for a segmenter to join into words. All else is a
 the rules for its first character: see `english`, `numbers`, `addresses` and `signs`.
 """
 
+from collections.abc import Sequence
+
 import cython
 from cython.cimports.wenmai.core.memory import Arena
 from cython.cimports.wenmai.core.native import size, u8, u16, u32
 from cython.cimports.wenmai.text.addresses import address_end
 from cython.cimports.wenmai.text.characters import Class, Text, class_of, read_text
-from cython.cimports.wenmai.text.english import alphanumeric_end, word_end
+from cython.cimports.wenmai.text.english import alphanumeric_end, fused_length, word_end
 from cython.cimports.wenmai.text.graphemes import grapheme_end
 from cython.cimports.wenmai.text.numbers import number_end
-from cython.cimports.wenmai.text.peek import class_at, code_at, is_blank, is_one_of
+from cython.cimports.wenmai.text.peek import class_at, code_at, is_blank, is_one_of, letters_end
 from cython.cimports.wenmai.text.signs import is_emoji, sign_end
 from cython.cimports.wenmai.text.tokens import Gap, Kind, Span
+
+from wenmai.core.errors import require
 
 
 def atoms(
@@ -23,12 +27,21 @@ def atoms(
     """The start, end, kind and gap of each atom. `fixed` has the start, end and kind of given ones."""
     arena: Arena = Arena()
     source: Text = read_text(text, arena)
-    given = cython.cast(cython.pointer[Span], arena.take(len(fixed or ()), cython.sizeof(Span)))
-    for i, (start, end, kind) in enumerate(fixed or ()):
-        given[i] = Span(start=start, end=end, kind=kind, gap=0)
+    given: cython.pointer[Span] = spans_of(fixed or [], source.length, arena)
     out = cython.cast(cython.pointer[Span], arena.take(source.length, cython.sizeof(Span)))
     count = scan(source, given, len(fixed or ()), by_letter, out)
     return [(out[i].start, out[i].end, out[i].kind, out[i].gap) for i in range(count)]
+
+
+def spans_of(triples: Sequence[tuple[int, int, int]], length: size, arena: Arena) -> cython.pointer[Span]:
+    """Spans from their starts, ends and kinds, checked against the length of their text."""
+    spans = cython.cast(cython.pointer[Span], arena.take(len(triples), cython.sizeof(Span)))
+    for i, (start, end, kind) in enumerate(triples):
+        require(
+            (spans[i - 1].end if i else 0) <= start < end <= length, "spans must be in order, inside the text"
+        )
+        spans[i] = Span(start=start, end=end, kind=kind, gap=Gap.TOUCHING)
+    return spans
 
 
 def scan(
@@ -90,7 +103,10 @@ def _token_end(text: Text, start: size, kind: cython.pointer[u16]) -> size:
         if group == Class.DIGIT and is_emoji(text, start):
             kind[0] = Kind.EMOJI
             return end
-        end = alphanumeric_end(text, start)
+        end = letters_end(text, start)
+        if is_blank(text, end):  # most English words
+            return end - fused_length(text, start, end)
+        end = alphanumeric_end(text, end)
         if not is_blank(text, end) and not is_blank(text, end + 1) and is_one_of(text, end, b".:@_-+%"):
             address: size = address_end(text, start, kind)
             if address:

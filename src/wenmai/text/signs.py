@@ -59,10 +59,9 @@ def figure_end(text: Text, start: size, kind: cython.pointer[u16]) -> size:
         # In 如下:(一), C:/bin and x<3.5 the signs belong to the text around them.
         free: cython.bint = not (
             Class.HAN <= class_at(text, end) <= Class.NUMERAL
-            or code_at(text, end) == code_at(text, end - 1)
             or (is_digit(text, end - 1) and (is_digit(text, end + 1) or not is_blank(text, start - 1)))
         )
-        if found == Kind.SIGN or (found and free):
+        if found and code_at(text, end) != code_at(text, end - 1) and (free or found == Kind.SIGN):
             kind[0] = found
             return end
         end -= 1

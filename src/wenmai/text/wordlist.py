@@ -4,7 +4,7 @@ import cython
 import numpy as np
 from cython.cimports.wenmai.core.hashtable import HashTable
 from cython.cimports.wenmai.core.memory import Arena, data_of
-from cython.cimports.wenmai.core.native import mix, size, u32, u64
+from cython.cimports.wenmai.core.native import mix, size, u64
 from cython.cimports.wenmai.text.characters import Cell, Class, Text, class_of, key_of, read_text
 
 
@@ -26,10 +26,10 @@ class WordList:
                 values[key] = values.get(key, 0) | value
         self.longest = max(map(len, " ".join(groups.values()).split()))
         self.table = HashTable(np.array(list(values), np.uint64))
-        self.values = np.array(list(values.values()), np.uint32)
-        self.value_of = cython.cast(cython.pointer[u32], data_of(self.values))
+        self.values = np.array(list(values.values()), np.uint64)
+        self.value_of = cython.cast(cython.pointer[u64], data_of(self.values))
 
-    def get(self, cells: cython.pointer[cython.const[Cell]], start: size, end: size) -> u32:
+    def get(self, cells: cython.pointer[cython.const[Cell]], start: size, end: size) -> u64:
         if end - start > self.longest:
             return 0
         index: size = self.table.get(_hash(cells, start, end))

@@ -1,0 +1,1 @@
+"""Entities: names by model, and quantities by rule."""
