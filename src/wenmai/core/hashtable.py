@@ -26,7 +26,7 @@ class HashTable:
             np.arange(len(keys), dtype=np.int64) if values is None else values, np.int64, len(keys)
         )
         self.storage: Array | None = None
-        self.count = 0
+        self.slots, self.last, self.shift, self.count = cython.NULL, 0, 0, 0
         self.reserve(len(keys))
         new_keys = cython.cast(cython.pointer[u64], data_of(keys))
         new_values = cython.cast(cython.pointer[i64], data_of(values))

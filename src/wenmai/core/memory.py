@@ -90,3 +90,9 @@ def frozen(array: Any, dtype: Any, *shape: int) -> Array:
 def within(array: Array, low: int, high: int) -> bool:
     """Whether `low <= value < high` for every value."""
     return array.size == 0 or bool(low <= int(array.min()) and int(array.max()) < high)
+
+
+def aligned(count: int, dtype: Any = np.float32) -> Array:
+    """An array of zeros that starts on a cache line."""
+    spare = np.zeros(count + LINE, dtype)
+    return spare[-spare.ctypes.data % LINE // spare.itemsize :][:count]

@@ -5,6 +5,7 @@ Loading and unpickling call the constructor again, so its checks guard every way
 """
 
 import copy
+import json
 import os
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -129,6 +130,12 @@ def write(model: Stored, path: StrPath, shared: Iterable[str] = ()) -> None:
             return {"$kind": value.kind, "about": dict(value._about), "parts": parts}
         if isinstance(value, Mapping):
             return {"$dict": [[key, pack(part, f"{place}.{key}")] for key, part in value.items()]}
+        if isinstance(value, list | tuple) and len(value) > 64 and set(map(type, value)) == {str}:
+            encoded = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(
+                errors="surrogatepass"
+            )
+            arrays[place] = np.frombuffer(encoded, np.uint8)
+            return {"$strings": place}  # a vocabulary would swell the header, which every reader must parse
         if isinstance(value, list | tuple):
             return [pack(part, f"{place}.{index}") for index, part in enumerate(value)]
         return value
@@ -145,6 +152,8 @@ def _read(path: StrPath) -> Stored:
                 return [unpack(part) for part in value]
             case {"$array": place}:
                 return arrays[place]
+            case {"$strings": place}:
+                return json.loads(arrays[place].tobytes())
             case {"$dict": pairs}:
                 return {key: unpack(part) for key, part in pairs}
             case {"$bundled": name} if name in bundled_names():

@@ -150,7 +150,7 @@ def _lay_out(all_symbols: Array, all_starts: Array, all_values: Array, letters: 
         if first < last and starts[first + 1] - starts[first] == depth:
             node[at].value = values[first]
             first += 1
-        bounds = []
+        bounds: list[size] = []
         for key in range(first, last):
             if not bounds or symbols[starts[key] + depth] != children[len(bounds) - 1]:
                 children[len(bounds)] = symbols[starts[key] + depth]

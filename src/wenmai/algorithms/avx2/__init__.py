@@ -1,0 +1,1 @@
+"""Where the dense kernels are installed, as built for CPUs with AVX2."""
