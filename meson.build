@@ -2,31 +2,51 @@ project('wenmai', 'c', meson_version: '>=1.3', default_options: ['buildtype=cust
 
 # Ordinary Python files that Cython compiles in its pure Python mode.
 compiled = [
+  'analysis',
+  'document',
+
   'core/hashtable',
   'core/memory',
   'core/trie',
 
+  'entities/quantities',
+  'entities/spans',
+  'entities/terms',
+
+  'labelling/decoder',
+  'labelling/examples',
+  'labelling/features',
+  'labelling/labeller',
+  'labelling/learner',
+  'labelling/observer',
+  'labelling/spelling',
+  'labelling/words',
+
+  'segment/atoms',
+  'segment/attributes',
+  'segment/cutter',
+  'segment/joiner',
+  'segment/search',
+  'segment/userwords',
+
+  'text/addresses',
   'text/characters',
+  'text/columns',
+  'text/context',
+  'text/cues',
+  'text/english',
+  'text/graphemes',
+  'text/lines',
+  'text/numbers',
+  'text/scanner',
+  'text/sentences',
+  'text/signs',
   'text/tokens',
   'text/wordlist',
-  'text/graphemes',
-  'text/context',
-  'text/english',
-  'text/numbers',
-  'text/addresses',
-  'text/signs',
-  'text/scanner',
-  'text/lines',
-  'text/cues',
-  'text/sentences',
-
-  'entities/terms',
-  'entities/quantities',
 ]
 
 # The dense kernels are built twice from one source; algorithms/__init__.py picks a build.
-dense = [
-]
+dense = ['algorithms/adagrad', 'algorithms/chain', 'algorithms/linear']
 
 py = import('python').find_installation(pure: false)
 cc = meson.get_compiler('c')
@@ -37,16 +57,15 @@ cython = [
 
 # Without fused multiply-adds, both builds round alike and so give the same answers.
 add_project_arguments(
-  cc.get_supported_arguments('-ftree-vectorize', '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'),
+  cc.get_supported_arguments(
+    '-ftree-vectorize', '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-Wno-unused-function',
+  ),
   language: 'c',
 )
-builds = {'baseline': []}
-if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
-  builds += {'avx2': ['-mavx2']}
-endif
 
+dense_sources = {}
 foreach module : compiled + dense
-  package = 'wenmai' / import('fs').parent(module)
+  package = import('fs').parent('wenmai' / module)
   name = import('fs').name(module)
   source = custom_target(
     input: 'src/wenmai' / module + '.py',
@@ -55,10 +74,16 @@ foreach module : compiled + dense
     command: [cython, '@INPUT@', '-o', '@OUTPUT@'],
   )
   if module in dense
-    dense_sources = get_variable('dense_sources', {}) + {name: source}
+    dense_sources += {name: source}
   else
     py.extension_module(name, source, install: true, subdir: package)
   endif
 endforeach
+
+# Meson needs a folder for each build, since the two give their modules the same names.
+subdir('src/wenmai/algorithms/baseline')
+if host_machine.cpu_family() == 'x86_64' and cc.get_argument_syntax() == 'gcc'
+  subdir('src/wenmai/algorithms/avx2')
+endif
 
 install_subdir('src/wenmai', install_dir: py.get_install_dir(), exclude_directories: ['__pycache__'])

@@ -1,6 +1,85 @@
-"""Statistical NLP for Chinese and English."""
+"""Statistical NLP for Chinese and English.
+
+>>> import wenmai
+>>> wenmai.cut("南京市长江大桥")
+['南京市', '长江', '大桥']
+"""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from wenmai.core.errors import Error
+from wenmai.core.model import bundled as _bundled
 from wenmai.core.model import load
 
-__all__ = ["Error", "load"]
+if TYPE_CHECKING:
+    from wenmai.document import Document, Entity, Sentence, Word
+    from wenmai.entities import EntityRecognizer, Mention
+    from wenmai.labelling.settings import Corpus
+    from wenmai.labelling.templates import window
+    from wenmai.pipeline import Pipeline
+    from wenmai.segment import Segmenter
+    from wenmai.tag import Tagger
+    from wenmai.text.lemmatizer import Lemmatizer, lemmatize
+    from wenmai.text.lexicon import Lexicon
+    from wenmai.text.stemmer import stem
+    from wenmai.text.tokens import Token
+
+__version__ = "0.1.0"
+
+# Each name is imported when first used, so a program starts as soon as what it needs has loaded.
+_HOMES = {
+    "document": ("Document", "Entity", "Sentence", "Word"),
+    "entities": ("EntityRecognizer", "Mention"),
+    "labelling.settings": ("Corpus",),
+    "labelling.templates": ("window",),
+    "pipeline": ("Pipeline",),
+    "segment": ("Segmenter",),
+    "tag": ("Tagger",),
+    "text.lemmatizer": ("Lemmatizer", "lemmatize"),
+    "text.lexicon": ("Lexicon",),
+    "text.stemmer": ("stem",),
+    "text.tokens": ("Token",),
+}
+__all__ = [
+    "Corpus", "Document", "Entity", "EntityRecognizer", "Error", "Lemmatizer", "Lexicon", "Mention",
+    "Pipeline", "Segmenter", "Sentence", "Tagger", "Token", "Word", "analyze", "cut", "lemmatize", "load",
+    "stem", "tokenize", "window",
+]  # fmt: skip
+
+
+def cut(text: str, *, search: bool = False) -> list[str]:
+    """The words of a text in any mix of scripts. `search` adds the words inside words, for an index."""
+    segmenter = _bundled("zh/segmenter")
+    return segmenter(text, search=True) if search else segmenter._cutter.words(text)
+
+
+def tokenize(text: str, *, search: bool = False) -> "list[Token]":
+    """The same words as `cut`, each with its offsets and kind."""
+    return _bundled("zh/segmenter").tokenize(text, search=search)
+
+
+def analyze(text: str) -> "Document":
+    """Sentences, words, parts of speech, lemmas and entities. `Pipeline` does this with your own models."""
+    return _pipeline()(text)
+
+
+@cache
+def _pipeline() -> "Pipeline":
+    from wenmai.pipeline import Pipeline
+
+    return Pipeline()
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # so that a misspelt name stays an error to type checkers
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"wenmai.{module}"), name))
+        raise AttributeError(f"module 'wenmai' has no attribute {name!r}")

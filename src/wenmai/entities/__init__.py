@@ -1,1 +1,65 @@
-"""Entities: names by model, and quantities by rule."""
+"""Named entities: spans of tokens, each with a type."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from wenmai.entities.spans import Mention, SpanLabeller, labels_for
+from wenmai.formats.bio import spans_of, tags_of
+from wenmai.labelling.model import Data, Sentence, WordModel, Words
+
+if TYPE_CHECKING:
+    from wenmai.metrics import Report
+
+__all__ = ["EntityRecognizer", "Mention"]
+
+
+class EntityRecognizer(WordModel[list[Mention]]):
+    """Tokens to mentions, in token positions.
+
+    >>> recognizer = EntityRecognizer.train([[("in", "O"), ("New", "B-LOC"), ("York", "I-LOC")]])
+    >>> recognizer(["in", "New", "York"])
+    [Mention(start=1, end=3, label='LOC')]
+    """
+
+    kind = "entities"
+    _labeller_class = SpanLabeller
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The types of entity that it can find."""
+        return tuple(label[2:] for label in self.crf.labels[1::4])
+
+    def marginals(self, tokens: Words) -> list[dict[str, float]]:
+        """For each token, the probability of each BIO tag."""
+        rows = self.explain(tokens).marginals
+        for row in rows:
+            for name in self.labels:
+                row[f"B-{name}"] += row.pop(f"S-{name}")
+                row[f"I-{name}"] += row.pop(f"E-{name}")
+        return rows
+
+    def evaluate(self, gold: Data, *, threads: int | None = None) -> "Report":
+        """Score the mentions against sentences of (token, BIO tag) or a file of them."""
+        from wenmai.metrics import score_entities
+
+        inputs, words, tags = self._split(gold)
+        return score_entities(
+            list(map(spans_of, tags)), self.batch(inputs, threads), words, self._seen.__contains__
+        )
+
+    @staticmethod
+    def _read(data: Data) -> list[Sentence]:
+        from wenmai.formats.corpus import entities_of
+
+        return entities_of(data)
+
+    @staticmethod
+    def _labelling(
+        corpora: list[list[Sentence]],
+    ) -> tuple[list[str], str | None, Callable[[list[str]], list[str]]]:
+        tags = {item[-1] for corpus in corpora for sentence in corpus for item in sentence}
+        labels = labels_for(sorted({tag[2:] for tag in tags - {"O"}}))
+        return labels, "BMES", lambda bio: tags_of(spans_of(bio), len(bio), "BIOES")
+
+    def _summary(self) -> dict[str, object]:
+        return super()._summary() | {"labels": list(self.labels)}

@@ -33,6 +33,7 @@ cdef inline u32 class_of(Cell cell) noexcept nogil:
 
 cdef Text read_text(object text, Arena arena) except *
 cdef void write_cells(object text, Cell* cells) noexcept
+cdef Cell cell_of(u32 code) noexcept nogil
 cdef u32 key_of(Cell cell) noexcept nogil
 cdef size write_key(const Cell* cells, size length, u32* key) noexcept nogil
 cdef str string_of(const u32* codes, size length)

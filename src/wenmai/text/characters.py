@@ -6,6 +6,7 @@ tokens and sentences depend on them. A *key* drops those too, and is how words a
 """
 
 import os
+from collections.abc import Mapping
 
 import cython
 import numpy as np
@@ -42,6 +43,13 @@ def classes(text: str) -> bytes:
     return bytes([class_of(source.cells[i]) for i in range(source.length)])
 
 
+def scripts_of(counts: Mapping[str, int]) -> tuple[int, int]:
+    """Of some counted words, how many start with a Han character, and how many with another letter."""
+    firsts = list(zip(classes("".join([word[0] for word in counts])), counts.values(), strict=True))
+    han = sum([count for first, count in firsts if first == Class.HAN])
+    return han, sum([count for first, count in firsts if Class.LOWER <= first <= Class.LETTER])
+
+
 def read_text(text: object, arena: Arena) -> Text:
     if not isinstance(text, str):
         raise InputTypeError(f"expected text as a str, not {type(text).__name__} {text!r:.40}")
@@ -60,8 +68,11 @@ def write_cells(text: object, cells: cython.pointer[Cell]) -> cython.void:
     data: cython.p_void = PyUnicode_DATA(text)
     i: size
     for i in range(PyUnicode_GET_LENGTH(text)):
-        code: u32 = PyUnicode_READ(width, data, i)
-        cells[i] = code + SHIFTS[code]
+        cells[i] = cell_of(PyUnicode_READ(width, data, i))
+
+
+def cell_of(code: u32) -> Cell:
+    return code + SHIFTS[code]
 
 
 def key_of(cell: Cell) -> u32:

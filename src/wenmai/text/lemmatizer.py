@@ -9,7 +9,7 @@ proposes a lemma, and the dictionary judges the proposals:
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import repeat
@@ -23,7 +23,7 @@ from wenmai.core.model import Model, bundled
 from wenmai.core.threads import Progress, thread_count
 from wenmai.metrics import Report, score_tags
 from wenmai.text.lemma_tables import Example, Tables, ending_keys, learn, plain, shape_of
-from wenmai.text.tagsets import INFLECTED, PLAIN, part_of_speech
+from wenmai.text.tagsets import INFLECTED, PLAIN, is_part_of_speech, part_of_speech
 
 Query = str | tuple[str, str | None]
 Sentences = StrPath | Iterable[Iterable[Sequence[str]]]
@@ -110,6 +110,12 @@ class Lemmatizer(Model[Query, str]):
             return list(map(self._lemma, words, pos, tags or repeat(None)))
         except TypeError as error:
             raise InputTypeError(f"words and their tags must each be a str ({error})") from None
+
+    def for_tags(self, names: Iterable[str]) -> Callable[[str, str, str], str]:
+        """A quick function of (word, pos, tag) for a tagger with these labels; it ignores unknown ones."""
+        if all(map(is_part_of_speech, names)):
+            return self._lemma
+        return lambda word, pos, tag: self._lemma(word, None, None)
 
     def explain(self, word: Query, pos: str | None = None) -> Explanation:
         """The lemma, the part of speech used, and the table or rule that gave the answer."""

@@ -33,9 +33,14 @@ PLAIN = frozenset({"NN", "NNP", "VB", "VBP", "JJ", "RB"})
 INFLECTED = frozenset({"NNS", "NNPS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS", "RBR", "RBS"})
 
 
+def is_part_of_speech(name: str) -> bool:
+    """Whether `part_of_speech` knows the name."""
+    return name.upper() in _NAMES
+
+
 def part_of_speech(name: str) -> tuple[str, str]:
     """The UPOS tag that a name in any case stands for, and its Penn tag, or "" if it is not one."""
-    if not isinstance(name, str) or name.upper() not in _NAMES:
+    if not isinstance(name, str) or not is_part_of_speech(name):
         raise InputError(
             f"{name!r:.40} is not a part of speech: use a UPOS tag ({' '.join(_PENN)}), "
             "a Penn tag such as VBD, or n, v, a or r"

@@ -34,3 +34,13 @@ cdef struct Tokens:
     Cell* cells
     Span* spans      # offsets into cells
     size count
+
+cdef class Slice:
+    cdef readonly str text
+    cdef readonly i32 start, end
+
+cdef class Token(Slice):
+    cdef readonly str kind
+
+cdef str text_of(str text, Span span)
+cdef Token fill_token(Token token, str text, Span span, tuple kinds)

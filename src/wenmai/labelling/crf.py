@@ -1,0 +1,64 @@
+"""A linear-chain conditional random field (Lafferty, McCallum and Pereira, 2001).
+
+    P(labels | input)  ∝  exp(sum over positions t and features f of  weight[f, labels[t-1], labels[t]])
+
+State features ignore labels[t-1]. This module holds only the numbers; `Decoder` applies them.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from wenmai.core.errors import require
+from wenmai.core.memory import Array, frozen
+from wenmai.core.model import Stored
+
+MOST_LABELS = 1000
+
+# Weights are multiples of this, so sums of them are exact in any order: compiling cannot change an answer.
+GRAIN = 1 / 256
+
+
+class CRF(Stored):
+    """Feature `keys[r]` has `lengths[r]` of the `weights`, which lie end to end.
+
+    The rows of the last `len(slots)` weights are sparse: each such weight has the slot that it scores.
+    """
+
+    kind = "crf"
+
+    def __init__(
+        self,
+        labels: Sequence[str],
+        scheme: str | None,
+        templates: Sequence[str],
+        keys: Array,
+        lengths: Array,
+        weights: Array,
+        slots: Array,
+    ) -> None:
+        self.labels, self.scheme, self.templates = tuple(labels), scheme, tuple(templates)
+        self.keys = frozen(keys, np.uint64, -1)
+        self.lengths = frozen(lengths, np.uint32, len(keys))
+        self.weights = frozen(weights, np.float32, int(lengths.sum(dtype=np.int64)))
+        self.slots = frozen(slots, np.uint32, -1)
+        self.dense = len(weights) - len(slots)
+        require(0 < len(labels) <= MOST_LABELS and all(isinstance(x, str) for x in labels), "bad labels")
+        ends = np.cumsum(lengths, dtype=np.int64)
+        dense_ends = ends[: np.searchsorted(ends, self.dense, "right")]
+        require(dense_ends.max(initial=0) == self.dense and not (dense_ends & 3).any(), "misplaced rows")
+        require(-1e6 < weights.min(initial=0) <= weights.max(initial=0) < 1e6, "impossible weights")
+
+    def _parts(self) -> dict[str, Any]:
+        names = ("labels", "scheme", "templates", "keys", "lengths", "weights", "slots")
+        return {name: getattr(self, name) for name in names}
+
+    def _summary(self) -> dict[str, Any]:
+        return {
+            "method": "crf",
+            "labels": list(self.labels),
+            "templates": len(self.templates),
+            "features": len(self.keys),
+            "weights": int(np.count_nonzero(self.weights)),
+        }

@@ -1,0 +1,32 @@
+from wenmai.algorithms.chain cimport Chain
+from wenmai.algorithms.linear cimport Weights
+from wenmai.core.hashtable cimport HashTable
+from wenmai.core.memory cimport Arena
+from wenmai.core.native cimport f32, i32, i64, size, u64
+from wenmai.labelling.features cimport Features
+from wenmai.text.tokens cimport Tokens
+
+# The patterns that read one record of one source, and their sum for each record in its table.
+cdef struct Group:
+    size source
+    i32* patterns
+    size count
+    size first
+    size rows
+    f32* blocks
+
+cdef class Decoder:
+    cdef readonly object crf
+    cdef readonly Features features
+    cdef HashTable table
+    cdef Weights weights
+    cdef list arrays
+    cdef Group* groups
+    cdef size group_count
+    cdef i32* others
+    cdef size other_count
+    cdef f32* transitions
+    cdef void* keep(self, object array) except? NULL
+    cdef Group sum_group(self, size source, object patterns) except *
+    cdef int score(self, const Tokens* columns, Chain* chain, Arena arena) except -1 nogil
+    cdef int label(self, const Tokens* columns, i32* path, Arena arena) except -1 nogil

@@ -1,0 +1,67 @@
+"""Which weights exist, during training and after it.
+
+A frequent feature gets a weight for every label, so it can also speak against one. A rare feature gets
+weights only for the labels that it was seen with: the rest would cost much memory and learn little.
+"""
+
+import numpy as np
+
+from wenmai.algorithms.linear import pack_rows
+from wenmai.core.memory import Array
+from wenmai.labelling.crf import GRAIN
+from wenmai.labelling.examples import Examples
+
+NEGLIGIBLE = 3 * GRAIN
+
+
+class Layout:
+    """The packed row of each feature, for the optimiser."""
+
+    def __init__(self, examples: Examples) -> None:
+        self.keys = examples.take_keys()
+        self.counts, self.full, self.edges, self.shared = examples.census(len(self.keys))
+        width = examples.features.width
+        rare = self.counts < np.where(self.edges, self.full // 4, max(2, width // 4))
+        if not examples.features.moving:
+            rare[self.edges] = False  # the plain transitions occur once a sequence, but score all of it
+        pairs = examples.seen_slots(rare, int((self.counts * (self.full // width))[rare].sum()))
+        lengths = np.where(rare, np.bincount((pairs >> 32).astype(np.int64), minlength=len(rare)), self.full)
+        self.order = np.argsort(rare, kind="stable")
+        self.rows = np.empty(len(rare), np.int64)
+        self.rows[self.order] = pack_rows(lengths[self.order])
+        self.slots = pairs.astype(np.uint32)
+        self.dense = int(lengths[~rare].sum())
+
+    def export(self, values: Array, scale: float, most: int | None) -> tuple[Array, Array, Array, Array]:
+        """The arrays of a `CRF`: the `most` weightiest shared features, frequent ones first.
+
+        State weights are multiplied by `scale`, the share of them that dropout left in during training.
+        """
+        places = np.flatnonzero(np.abs(values) > NEGLIGIBLE).astype(np.int32)
+        starts = (self.rows & 0xFFFFFFFF).astype(np.int32)
+        owners = self.order.astype(np.int32)[np.searchsorted(starts[self.order], places, "right") - 1]
+        weights = (
+            np.round(values[places] * np.where(self.edges, 1, scale).astype("f4")[owners] / GRAIN) * GRAIN
+        )
+        slots = (places - starts[owners]).astype(np.uint32)
+        sparse = np.searchsorted(places, self.dense)
+        slots[sparse:] = self.slots[places[sparse:] - self.dense]
+
+        used = np.bincount(owners, minlength=len(starts))
+        worth = np.bincount(owners, weights * weights, len(starts)) * np.sqrt(self.counts) * self.shared
+        kept = np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)][:most]
+        is_sparse = 3 * used < self.full
+        kept = kept[np.lexsort((-self.counts[kept], is_sparse[kept]))]
+        lengths = np.where(is_sparse, used, self.full)[kept]
+
+        # Each weight's new place: in a dense row its slot, in a sparse row its rank.
+        new_starts = np.full(len(starts), -1, np.int32)
+        new_starts[kept] = np.cumsum(lengths) - lengths
+        firsts = np.searchsorted(places, starts).astype(np.int32)
+        ranks = np.arange(len(places), dtype=np.int32) - firsts[owners]
+        stays = new_starts[owners] >= 0
+        new_places = (new_starts[owners] + np.where(is_sparse[owners], ranks, slots.view(np.int32)))[stays]
+        new_weights, new_slots = np.zeros(lengths.sum(), np.float32), np.zeros(lengths.sum(), np.uint32)
+        new_weights[new_places], new_slots[new_places] = weights[stays], slots[stays]
+        dense = lengths[~is_sparse[kept]].sum()
+        return self.keys[kept], lengths.astype(np.uint32), new_weights, new_slots[dense:].copy()

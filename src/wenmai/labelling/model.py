@@ -1,0 +1,145 @@
+"""What taggers and entity recognisers share: a CRF over words, and how one is trained."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, ClassVar, Self, TypeVar
+
+from wenmai.core.errors import InputError, StrPath, listed, require
+from wenmai.core.model import Model
+from wenmai.core.threads import Progress
+from wenmai.labelling.crf import CRF
+from wenmai.labelling.decoder import Decoder
+from wenmai.labelling.explanation import Explanation
+from wenmai.labelling.labeller import Labeller
+from wenmai.labelling.settings import Corpus, corpora_of
+from wenmai.labelling.templates import attributes_of
+from wenmai.labelling.words import WordObserver
+from wenmai.text.columns import Columns
+from wenmai.text.lexicon import Entries, Lexicon, choose_lexicon
+
+Out = TypeVar("Out")
+Words = Sequence[str] | Sequence[Sequence[str]]
+Sentence = list[Any]  # of (word, tag), or of (word, column, ..., tag)
+Data = StrPath | Iterable[Iterable[Sequence[str]]]
+
+MOST_KNOWN = 40_000  # words whose attributes are worked out in advance
+
+
+class WordModel(Model[Words, Out]):
+    """`words` are the training data's, most frequent first. Each token has `columns` strings."""
+
+    _labeller_class: ClassVar[type[Labeller]] = Labeller
+
+    def __init__(self, crf: CRF, lexicon: Lexicon, words: Sequence[str], columns: int = 1) -> None:
+        require(
+            isinstance(crf, CRF) and isinstance(lexicon, Lexicon) and 0 < columns < 100, "not a model's parts"
+        )
+        self.crf, self.lexicon, self.words, self.columns = crf, lexicon, tuple(words), columns
+        observer = WordObserver(attributes_of(crf.templates), lexicon, self.words[:MOST_KNOWN], columns)
+        self._labeller = self._labeller_class(Decoder(crf, observer), columns)
+
+    @classmethod
+    def train(
+        cls,
+        data: Data,
+        *,
+        method: str = "crf",
+        templates: Iterable[str] | None = None,
+        lexicon: Lexicon | Entries | None = None,
+        bundled_lexicon: bool = True,
+        held_out: Data | None = None,
+        auxiliary: Iterable[Corpus[Data]] = (),
+        threads: int | None = None,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Self:
+        """Train on sentences of (word, label), or on a file of them.
+
+        `templates` replace the stock features. `lexicon` is consulted along with the bundled one for the
+        data's language. Training stops early when `held_out` data stops improving. `auxiliary` corpora
+        add to the data. The other `options` are those of `Settings`, such as `l1`, `l2` and `seed`.
+        """
+        from wenmai.labelling import stock, training
+
+        corpora = corpora_of(data, auxiliary, cls._read)
+        held = None if held_out is None else cls._read(held_out)
+        columns = len(corpora[0].data[0][0]) - 1
+        same = all(len(part[0][0]) == columns + 1 for part in [c.data for c in corpora] + [held] if part)
+        require(same, "all the training, auxiliary and held-out data must have the same columns")
+        counts = Counter(item[0] for corpus in corpora for item in chain.from_iterable(corpus.data))
+        words = [word for word, _ in counts.most_common()]
+
+        kit = stock.for_words(cls.kind, counts)
+        settings = kit.settings.changed(method, options)
+        chosen = choose_lexicon(lexicon, kit.lexicon() if bundled_lexicon else None)
+        templates = (
+            kit.fitted(chosen, columns) if templates is None else listed(templates, "a list of templates")
+        )
+        labels, scheme, relabel = cls._labelling([c.data for c in corpora if c.standard is None])
+        numbers = {label: number for number, label in enumerate(labels)}
+
+        def encode(sentence: Sentence) -> tuple[Columns, list[int]]:
+            tokens = [item[0] for item in sentence] if columns == 1 else [item[:-1] for item in sentence]
+            return Columns(tokens, columns), [
+                numbers.get(tag, -1) for tag in relabel([item[-1] for item in sentence])
+            ]
+
+        for corpus in corpora[1:]:
+            _check_labels(corpus, relabel, numbers)
+        observer = WordObserver(attributes_of(templates), chosen, words, columns)
+        task = training.Task(labels, scheme, templates, observer, encode)
+        return cls(training.train(task, corpora, held, settings, threads, progress), chosen, words, columns)
+
+    def __call__(self, words: Words, /) -> Out:
+        return self._labeller.one(words)
+
+    def explain(self, words: Words) -> Explanation:
+        """The scores, best path and marginals behind the answer."""
+        tokens: list[Any] = listed(words, "a list of words")
+        trellis = self._labeller.trellis(tokens)
+        return Explanation(
+            [token if self.columns == 1 else token[0] for token in tokens], self.crf.labels, trellis
+        )
+
+    @staticmethod
+    def _read(data: Data) -> list[Sentence]:
+        raise NotImplementedError
+
+    @staticmethod
+    def _labelling(
+        corpora: list[list[Sentence]],
+    ) -> tuple[list[str], str | None, Callable[[list[str]], list[str]]]:
+        """The CRF's labels, their scheme, and how to write a sentence's tags with them."""
+        raise NotImplementedError
+
+    def _split(self, gold: Data) -> tuple[list[Words], list[list[str]], list[list[str]]]:
+        """The inputs, the words alone and the right tags."""
+        sentences = self._read(gold)
+        words = [[item[0] for item in sentence] for sentence in sentences]
+        inputs: list[Any] = words if self.columns == 1 else [[item[:-1] for item in s] for s in sentences]
+        return inputs, words, [[item[-1] for item in sentence] for sentence in sentences]
+
+    @cached_property
+    def _seen(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    def _chunk(self, items: list[Words]) -> list[Out]:
+        return self._labeller.many(items)
+
+    def _parts(self) -> dict[str, Any]:
+        return {"crf": self.crf, "lexicon": self.lexicon, "words": self.words, "columns": self.columns}
+
+    def _summary(self) -> dict[str, Any]:
+        return self.crf.info() | {"kind": self.kind, "words": len(self.words), "lexicon": len(self.lexicon)}
+
+
+def _check_labels(
+    corpus: Corpus[list[Sentence]], relabel: Callable[[list[str]], list[str]], known: dict[str, int]
+) -> None:
+    for sentence in corpus.data:
+        for tag in set(relabel([item[-1] for item in sentence])) - known.keys():
+            raise InputError(
+                f"the {corpus.standard} corpus has the label {tag!r}; map it to one of the main data's"
+            )

@@ -1,0 +1,73 @@
+"""What a user can tell CRF training."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, fields
+from numbers import Integral, Real
+from typing import Any, Generic, Self, TypeVar
+
+import numpy as np
+
+from wenmai.core.errors import InputError, InputTypeError, listed, require
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Corpus(Generic[S]):
+    """More training data, to pass as `auxiliary`.
+
+    `standard` names its guidelines if they are not those of the main data: it then teaches only what the
+    two have in common. `weight` scales its loss, and each epoch sees a random `share` of its sentences.
+    """
+
+    data: S
+    standard: str | None = None
+    weight: float = 1.0
+    share: float = 1.0
+
+    def __post_init__(self) -> None:
+        require(0 < self.weight < 1e3 and 0 < self.share <= 1, "a corpus needs weight > 0 and 0 < share <= 1")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of CRF training. See docs/training.md."""
+
+    epochs: int = 10
+    l1: float = 0.0
+    l2: float = 0.1
+    dropout: float = 0.2
+    margin: float = 0.0
+    rate: float = 0.15
+    most_features: int | None = None
+    seed: int = 0
+
+    def changed(self, method: str, options: dict[str, Any]) -> Self:
+        """These settings with a user's options, checked."""
+        require(method == "crf", f"unknown method {method!r}; use 'crf'")
+        known = [field.name for field in fields(self)]
+        for name, value in options.items():
+            require(name in known, f"unknown option {name!r}; the CRF's are {', '.join(known)}")
+            whole = name in ("epochs", "most_features", "seed")
+            least = 1 if name in ("epochs", "most_features") else 1e-6 if name == "rate" else 0
+            most = 2**63 if whole else {"dropout": 0.9, "margin": 10, "rate": 10}.get(name, 1e9)
+            fits = isinstance(value, Integral if whole else Real) and least <= float(value) <= most
+            if not fits and not (name == "most_features" and value is None):
+                wanted = (
+                    f"a whole number from {least} up" if whole else f"a number from {least:g} to {most:g}"
+                )
+                raise InputError(f"{name} must be {wanted}, not {value!r}")
+        return type(self)(
+            **asdict(self) | {name: np.asarray(value).item() for name, value in options.items()}
+        )
+
+
+def corpora_of(data: S, auxiliary: Iterable[Corpus[S]], read: Callable[[S], T]) -> list[Corpus[T]]:
+    """The main data and then the auxiliary corpora, each one read."""
+    others = listed(auxiliary, "a list of wenmai.Corpus")
+    if not all(isinstance(corpus, Corpus) for corpus in others):
+        raise InputTypeError(
+            "auxiliary takes a list of wenmai.Corpus, such as [Corpus(data, standard='pku')]"
+        )
+    return [Corpus(read(c.data), c.standard, c.weight, c.share) for c in [Corpus(data), *others]]

@@ -1,0 +1,207 @@
+"""What a CRF sees of a sequence of words: each word's `Spelling`, and these.
+
+position, remaining    how many words come before this one, and after it (up to 63)
+style                  whether the sentence is in lower case, in capitals, or mixed as usual
+column1, column2, ...  further strings that come with each word
+phrase.C               column C of the lexicon entry that covers this word and others, and where in it we are
+starts.C, ends.C       the same of the longest such entry that starts here, or ends here, and its length
+"""
+
+import re
+from collections.abc import Sequence
+
+import cython
+import numpy as np
+from cython.cimports.wenmai.core.hashtable import HashTable
+from cython.cimports.wenmai.core.memory import Arena, data_of
+from cython.cimports.wenmai.core.native import i32, i64, mix, prefetch, size, u32, u64
+from cython.cimports.wenmai.core.trie import Node, Trie, child_of
+from cython.cimports.wenmai.labelling.observer import Observed, Observer, Record, Table, record_of
+from cython.cimports.wenmai.labelling.spelling import Spelling
+from cython.cimports.wenmai.labelling.words import Extra, View
+from cython.cimports.wenmai.text.characters import Cell, Class, class_of, key_of
+from cython.cimports.wenmai.text.columns import Columns
+from cython.cimports.wenmai.text.tokens import Span, Tokens
+
+from wenmai.core.errors import require
+from wenmai.text.lexicon import Lexicon
+
+VIEWS = ("position", "remaining", "style", "column", "phrase", "starts", "ends")
+_VIEW = re.compile(r"(position|remaining|style)|(column)([1-9]\d?)|(phrase|starts|ends)\.(\w+)")
+FARTHEST = cython.declare(size, 63)
+
+
+@cython.final
+@cython.cclass
+class WordObserver(Observer):
+    """Observes the named attributes of tokens that have `columns` columns. `words` go in the table."""
+
+    def __init__(
+        self, attributes: Sequence[str], lexicon: Lexicon, words: Sequence[str], columns: int
+    ) -> None:
+        views = {name: match for name in attributes if (match := _VIEW.fullmatch(name))}
+        spelt = [name for name in attributes if name not in views]
+        super().__init__(1 + len(views))
+        self.spelling = Spelling(spelt, lexicon)
+
+        known: Columns = Columns(list(words))
+        hashes = np.empty(len(words), np.uint64)
+        self.add_source([*spelt, " node"], np.zeros((len(words), 1), np.uint32))
+        key = cython.cast(
+            cython.pointer[u32], known.arena.take(max(map(len, words), default=0), cython.sizeof(u32))
+        )
+        _hash_words(known.columns[0], cython.cast(cython.pointer[u64], data_of(hashes)))
+        i: size
+        for i in range(len(words)):
+            span: Span = known.columns[0].spans[i]
+            values: Record = record_of(self.tables[0], i) + 1
+            self.spelling.describe(known.columns[0].cells + span.start, span.end - span.start, key, values)
+        self.known = HashTable(hashes)
+
+        self.extras = cython.cast(
+            cython.pointer[Extra], self.memory.take(1 + len(views), cython.sizeof(Extra))
+        )
+        self.reads_phrases = bool([name for name in views if views[name][4]])
+        for name, match in views.items():
+            column = lexicon.column(match[5]) if match[4] else int(match[3] or 0)
+            require(match[4] or column < columns, f"a template reads {name}, which the tokens do not have")
+            symbols = 4 * len(lexicon.columns[match[5]]) if match[4] else 0 if match[2] else FARTHEST + 1
+            source: size = self.add_source([name], np.arange(symbols)[:, None])
+            self.extras[source] = Extra(view=VIEWS.index(match[1] or match[2] or match[4]), column=column)
+
+    def observe(
+        self, columns: cython.pointer[cython.const[Tokens]], out: cython.pointer[Observed], arena: Arena
+    ) -> cython.int:
+        Observer.observe(self, columns, out, arena)
+        self.observe_words(columns[0], out.records, arena)
+        n: size = out.length
+        source: size
+        i: size
+        for source in range(1, self.sources):
+            view, table, records = (
+                self.extras[source].view,
+                self.tables[source],
+                out.records + source * out.stride,
+            )
+            if view == View.COLUMN:
+                hashes = cython.cast(cython.pointer[u64], arena.take(n, cython.sizeof(u64)))
+                made = cython.cast(Record, arena.take(2 * n, cython.sizeof(u32)))
+                _hash_words(columns[self.extras[source].column], hashes)
+                for i in range(n):
+                    records[i] = made + 2 * i
+                    made[2 * i], made[2 * i + 1] = 0xFFFFFFFF, hashes[i] >> 32
+            elif view == View.POSITION or view == View.REMAINING:
+                for i in range(n):
+                    records[i] = record_of(table, min(i if view == View.POSITION else n - 1 - i, FARTHEST))
+            else:
+                record: Record = record_of(table, _style(columns[0]) if view == View.STYLE else 0)
+                for i in range(n):
+                    records[i] = record
+        if self.reads_phrases:
+            self.observe_phrases(columns[0], out[0])
+        return 0
+
+    def observe_words(self, words: Tokens, records: cython.pointer[Record], arena: Arena) -> cython.int:
+        hashes = cython.cast(cython.pointer[u64], arena.take(words.count, cython.sizeof(u64)))
+        numbers = cython.cast(cython.pointer[i64], arena.take(words.count, cython.sizeof(i64)))
+        _hash_words(words, hashes)
+        self.known.get_all(hashes, words.count, numbers)
+        table: Table = self.tables[0]
+        i: size
+        for i in range(words.count):
+            if numbers[i] >= 0:
+                records[i] = record_of(table, numbers[i])
+                prefetch(records[i])
+                prefetch(records[i] + table.width - 1)
+            else:
+                length: size = words.spans[i].end - words.spans[i].start
+                records[i] = cython.cast(Record, arena.take(table.width + length, cython.sizeof(u32)))
+                records[i][0] = 0xFFFFFFFF
+                self.spelling.describe(
+                    words.cells + words.spans[i].start, length, records[i] + table.width, records[i] + 1
+                )
+        return 0
+
+    def observe_phrases(self, words: Tokens, out: Observed) -> cython.void:
+        """Find the entries of two or more words. A symbol is 4 * value + a place or a length."""
+        nodes: cython.pointer[Node] = self.spelling.trie.node
+        first: size
+        last: size
+        source: size
+        i: size
+        for first in range(words.count - 1):
+            node: i32 = out.records[first][self.tables[0].width - 1]
+            for last in range(first + 1, words.count):
+                node = _extend(self.spelling.trie, node, words.cells, words.spans[last])
+                if node < 0:
+                    break
+                for source in range(1, self.sources if nodes[node].value else 0):
+                    extra, table, records = (
+                        self.extras[source],
+                        self.tables[source],
+                        out.records + source * out.stride,
+                    )
+                    if extra.view < View.PHRASE:
+                        continue
+                    symbol: size = (
+                        4 * self.spelling.table[nodes[node].value * self.spelling.columns + extra.column]
+                    )
+                    nothing: Record = record_of(table, 0)
+                    if symbol and extra.view == View.STARTS:
+                        records[first] = record_of(table, symbol + min(last - first - 1, 3))
+                    elif symbol and extra.view == View.ENDS and records[last] == nothing:
+                        records[last] = record_of(table, symbol + min(last - first - 1, 3))
+                    elif symbol and extra.view == View.PHRASE and records[first][1] % 4 < 2:
+                        # Leftmost, then longest: this entry does not start within an earlier one.
+                        for i in range(first, last + 1):
+                            records[i] = record_of(
+                                table, symbol + (1 if i == first else 3 if i == last else 2)
+                            )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _extend(trie: Trie, node: i32, cells: cython.pointer[Cell], word: Span) -> i32:
+    """Walk on through one more word, and through a space before it if the lexicon has one there."""
+    if node < 0 or word.start == word.end:
+        return -1
+    if class_of(cells[word.start]) != Class.HAN and child_of(trie, node, ord(" ")) >= 0:
+        node = child_of(trie, node, ord(" "))
+    i: size
+    for i in range(word.start, word.end):
+        if node >= 0:
+            node = child_of(trie, node, key_of(cells[i]))
+    return node
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _hash_words(words: Tokens, hashes: cython.pointer[u64]) -> cython.void:
+    i: size
+    k: size
+    for i in range(words.count):
+        value: u64 = 1
+        for k in range(words.spans[i].start, words.spans[i].end):
+            value = mix(value, words.cells[k])
+        hashes[i] = value
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _style(words: Tokens) -> size:
+    """0: no word is capitalised. 1: some are. 2: most are. 3: most also end in a capital."""
+    lower: size = 0
+    capitalised: size = 0
+    shouted: size = 0
+    i: size
+    for i in range(words.count):
+        if words.spans[i].end > words.spans[i].start:
+            lower += class_of(words.cells[words.spans[i].start]) == Class.LOWER
+            capitalised += class_of(words.cells[words.spans[i].start]) == Class.UPPER
+            shouted += class_of(words.cells[words.spans[i].end - 1]) == Class.UPPER
+    return 0 if not capitalised else 1 if capitalised <= lower else 3 if 2 * shouted > capitalised else 2

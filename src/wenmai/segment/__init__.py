@@ -1,0 +1,201 @@
+"""Cutting text in any mix of scripts into tokens."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self
+
+from wenmai.core.errors import InputTypeError, StrPath, listed, require
+from wenmai.core.model import Model
+from wenmai.core.threads import Progress
+from wenmai.labelling.crf import CRF
+from wenmai.labelling.decoder import Decoder
+from wenmai.labelling.templates import attributes_of
+from wenmai.segment.attributes import CharacterObserver
+from wenmai.segment.cutter import Cutter
+from wenmai.segment.joiner import LABELS, Joiner
+from wenmai.segment.patterns import Patterns, sources_of
+from wenmai.segment.search import search_tokens
+from wenmai.segment.userwords import UserWords
+from wenmai.text.characters import fold, scripts_of
+from wenmai.text.lexicon import Entries, Lexicon, choose_lexicon
+from wenmai.text.tokens import Token
+
+if TYPE_CHECKING:
+    from wenmai.labelling.explanation import Explanation
+    from wenmai.labelling.settings import Corpus
+    from wenmai.metrics import Report
+
+Data = StrPath | Iterable[Iterable[str]]
+
+
+class Segmenter(Model[str, list[str]]):
+    """Text to words. Rules cut what is not Chinese, and a CRF cuts what is.
+
+    >>> segmenter = Segmenter.train([["我们", "喜欢", "茶"], ["他们", "喜欢", "咖啡"]])
+    >>> segmenter("他们喜欢茶")
+    ['他们', '喜欢', '茶']
+
+    `words` are the training data's. `user_words` and `forced_words` map keys to tags ("" for none).
+    """
+
+    kind = "segmenter"
+
+    def __init__(
+        self,
+        crf: CRF,
+        lexicon: Lexicon,
+        words: Sequence[str],
+        by_letter: bool = False,
+        user_words: Mapping[str, str] | None = None,
+        forced_words: Iterable[str] = (),
+        patterns: Mapping[str, str] | None = None,
+    ) -> None:
+        require(isinstance(crf, CRF) and isinstance(lexicon, Lexicon), "not a segmenter's parts")
+        self.crf, self.lexicon, self.words = crf, lexicon, tuple(words)
+        self._joiner = Joiner(
+            Decoder(crf, CharacterObserver(attributes_of(crf.templates), lexicon)), by_letter
+        )
+        self._customise(dict(user_words or {}), frozenset(forced_words), dict(patterns or {}))
+
+    @classmethod
+    def train(
+        cls,
+        data: Data,
+        *,
+        method: str = "crf",
+        templates: Iterable[str] | None = None,
+        lexicon: Lexicon | Entries | None = None,
+        bundled_lexicon: bool = True,
+        held_out: Data | None = None,
+        auxiliary: "Iterable[Corpus[Data]]" = (),
+        threads: int | None = None,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Self:
+        """Train on lists of words, or on a file of them. The options are those of `Tagger.train`.
+
+        If the data is not mostly Chinese, the model learns to cut between letters too.
+        """
+        from wenmai.formats.corpus import words_of
+        from wenmai.labelling import training
+        from wenmai.labelling.settings import corpora_of
+        from wenmai.segment.atoms import labelled
+        from wenmai.segment.stock import KIT
+
+        settings = KIT.settings.changed(method, options)
+        corpora = corpora_of(data, auxiliary, words_of)
+        counts = Counter(chain.from_iterable(corpora[0].data))
+        han, others = scripts_of(counts)
+        by_letter = han < 2 * others  # Japanese has about as many words in kana as in Han
+
+        chosen = choose_lexicon(lexicon, KIT.lexicon() if bundled_lexicon and not by_letter else None)
+        templates = KIT.fitted(chosen) if templates is None else listed(templates, "a list of templates")
+        observer = CharacterObserver(attributes_of(templates), chosen)
+        task = training.Task[list[str]](
+            LABELS, "BMES", templates, observer, lambda words: labelled(words, by_letter)
+        )
+        held = None if held_out is None else words_of(held_out)
+        crf = training.train(task, corpora, held, settings, threads, progress)
+        return cls(crf, chosen, [word for word, _ in counts.most_common()], by_letter)
+
+    def __call__(self, text: str, /, *, search: bool = False) -> list[str]:
+        """The tokens' texts. Whitespace is never a token. `search` adds the words inside words."""
+        return (
+            [token.text for token in self.tokenize(text, search=True)] if search else self._cutter.words(text)
+        )
+
+    def tokenize(self, text: str, *, search: bool = False) -> list[Token]:
+        """The tokens, with their offsets and kinds."""
+        if not search:
+            return self._cutter.tokens(text)
+        own = [self._cutter.user_words.trie] if self._cutter.user_words else []
+        return search_tokens(self._cutter, [self.lexicon.trie, *own], text)
+
+    def with_words(self, words: StrPath | Iterable[str] | Mapping[str, str], *, force: bool = False) -> Self:
+        """A segmenter that also knows these words: a list, `{word: tag}` or a dictionary file.
+
+        A word becomes a token wherever it is used as a word; with `force`, wherever it occurs.
+        """
+        added = {key: tag for word, tag in _tagged_words(words) if (key := fold(word))}
+        kept = {key: tag or self._user_words.get(key, "") for key, tag in added.items()}
+        other = self.described()
+        other._customise(self._user_words | kept, self._forced.union(added if force else ()), self._patterns)
+        return other
+
+    def with_patterns(self, patterns: Mapping[str, Any]) -> Self:
+        """A segmenter in which each match of `{kind: regular expression}` is one token of that kind."""
+        other = self.described()
+        other._customise(self._user_words, self._forced, self._patterns | sources_of(patterns))
+        return other
+
+    def user_tag(self, word: str) -> str | None:
+        """The tag that `with_words` was given for this word, if any."""
+        return self._user_words.get(fold(word)) or None
+
+    def evaluate(self, gold: Data, *, threads: int | None = None) -> "Report":
+        """Score the cut of the text that each list of words spells."""
+        from wenmai.formats.corpus import words_of
+        from wenmai.metrics import score_words
+        from wenmai.segment.atoms import spelt
+
+        sentences = words_of(gold)
+        texts = ["".join(spelt(words, self._joiner.by_letter)) for words in sentences]
+        return score_words(sentences, self.batch(texts, threads), self._seen.__contains__)
+
+    def explain(self, text: str) -> "Explanation":
+        """The CRF's trellis over the text, before any user words and patterns are applied."""
+        from wenmai.segment.atoms import explain
+
+        return explain(self._joiner, text)
+
+    def _customise(self, words: dict[str, str], forced: frozenset[str], patterns: dict[str, str]) -> None:
+        require(all(words), "a user word is empty")
+        self._user_words, self._forced, self._patterns = words, forced, patterns
+        self._has_tags = any(words.values())
+        self._cutter = Cutter(
+            self._joiner,
+            UserWords({key: key in forced for key in words}, self._joiner, self.lexicon.trie)
+            if words
+            else None,
+            Patterns(patterns) if patterns else None,
+        )
+
+    @cached_property
+    def _seen(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    def _chunk(self, items: list[str]) -> list[list[str]]:
+        return self._cutter.words_of_all(items)
+
+    def _parts(self) -> dict[str, Any]:
+        trained = {
+            "crf": self.crf,
+            "lexicon": self.lexicon,
+            "words": self.words,
+            "by_letter": self._joiner.by_letter,
+        }
+        return trained | {
+            "user_words": self._user_words,
+            "forced_words": sorted(self._forced),
+            "patterns": self._patterns,
+        }
+
+    def _summary(self) -> dict[str, Any]:
+        sizes = {"words": len(self.words), "lexicon": len(self.lexicon), "user_words": len(self._user_words)}
+        return self.crf.info() | {"kind": self.kind, **sizes, "patterns": self._patterns}
+
+
+def _tagged_words(words: StrPath | Iterable[str] | Mapping[str, str]) -> list[tuple[str, str]]:
+    if isinstance(words, str | os.PathLike):
+        from wenmai.formats.dictionary import read_dictionary
+
+        # As in jieba, a frequency of 0 withdraws an entry.
+        return [(entry.word, entry.tag or "") for entry in read_dictionary(words) if entry.frequency != 0]
+    if not isinstance(words, Mapping):
+        return [(word, "") for word in listed(words, "a list of words or a dictionary file")]
+    if not all(tag is None or isinstance(tag, str) for tag in words.values()):
+        raise InputTypeError("expected a dict from words to tags; for words with counts, pass list(words)")
+    return [(word, tag or "") for word, tag in words.items()]

@@ -1,0 +1,121 @@
+"""From text to tokens: the user's patterns, then the scanner's rules, the CRF, and the user's words."""
+
+from collections.abc import Sequence
+
+import cython
+from cython.cimports.cpython.list import PyList_New, PyList_SET_ITEM
+from cython.cimports.cpython.ref import Py_INCREF
+from cython.cimports.wenmai.core.memory import Arena
+from cython.cimports.wenmai.core.native import size, u8
+from cython.cimports.wenmai.segment.cutter import Job
+from cython.cimports.wenmai.segment.joiner import Joiner, Joint
+from cython.cimports.wenmai.segment.userwords import UserWords
+from cython.cimports.wenmai.text.characters import read_text
+from cython.cimports.wenmai.text.scanner import scan
+from cython.cimports.wenmai.text.tokens import Span, Token, Tokens, fill_token, text_of
+
+from wenmai.segment.patterns import Patterns
+from wenmai.text.tokens import KINDS
+
+WORTH_SHARING = cython.declare(
+    size, 512
+)  # characters; for less, taking the GIL back costs more than the work
+
+
+@cython.final
+@cython.cclass
+class Cutter:
+    """A segmenter's compiled form."""
+
+    def __init__(self, joiner: Joiner, user_words: UserWords | None, patterns: Patterns | None) -> None:
+        self.joiner, self.user_words, self.patterns = joiner, user_words, patterns
+        self.kinds = KINDS + (patterns.kinds if patterns else ())
+
+    def words(self, text: object) -> list[str]:
+        """The tokens' texts."""
+        arena: Arena = Arena.__new__(Arena)
+        return _words(text, self.run((text,), arena).tokens)
+
+    def words_of_all(self, texts: Sequence[object]) -> list[list[str]]:
+        """The same for each text."""
+        arena: Arena = Arena()
+        jobs: cython.pointer[Job] = self.run(texts, arena)
+        return [_words(text, jobs[i].tokens) for i, text in enumerate(texts)]
+
+    def tokens(self, text: object) -> list[Token]:
+        """The tokens."""
+        arena: Arena = Arena.__new__(Arena)
+        tokens: Tokens = self.run((text,), arena).tokens
+        whole: str = cython.cast(str, text)
+        return [
+            fill_token(Token.__new__(Token), whole, tokens.spans[i], self.kinds) for i in range(tokens.count)
+        ]
+
+    def run(self, texts: Sequence[object], arena: Arena) -> cython.pointer[Job]:
+        """Cut each text. The tokens last as long as the arena."""
+        count: size = len(texts)
+        jobs = cython.cast(cython.pointer[Job], arena.take(count, cython.sizeof(Job)))
+        characters: size = 0
+        i: size
+        for i in range(count):
+            self.prepare(texts[i], jobs + i, arena)
+            characters += jobs[i].text.length
+        if count == 1 and characters < WORTH_SHARING:
+            self.cut(jobs, arena)
+            return jobs
+        scratch: Arena = Arena()
+        with cython.nogil:
+            for i in range(count):
+                self.cut(jobs + i, scratch)
+        return jobs
+
+    def prepare(self, text: object, job: cython.pointer[Job], arena: Arena) -> cython.int:
+        """The part of the work that needs Python."""
+        job.text = read_text(text, arena)
+        spans = cython.cast(cython.pointer[Span], arena.take(job.text.length + 1, cython.sizeof(Span)))
+        job.tokens = Tokens(cells=job.text.cells, spans=spans, count=0)
+        job.fixed, job.fixed_count = cython.NULL, 0
+        if self.patterns is not None:
+            matches = self.patterns.matches(cython.cast(str, text))
+            job.fixed = cython.cast(cython.pointer[Span], arena.take(len(matches), cython.sizeof(Span)))
+            for start, end, kind in matches:
+                job.fixed[job.fixed_count] = Span(start=start, end=end, kind=len(KINDS) + kind, gap=0)
+                job.fixed_count += 1
+        return 0
+
+    def cut(self, job: cython.pointer[Job], arena: Arena) -> cython.int:
+        mark = arena.mark()
+        atoms: Tokens = job.tokens
+        atoms.count = scan(job.text, job.fixed, job.fixed_count, self.joiner.by_letter, atoms.spans)
+        joints = cython.cast(cython.pointer[u8], arena.take(atoms.count + 1, 1))
+        self.joiner.rule(atoms, joints)
+        self.joiner.decide_all(atoms, joints, arena)
+        if self.user_words is not None:
+            self.user_words.apply(atoms, joints, arena)
+
+        # Merge in place. Where words end cannot be foreseen, so this is arithmetic and not a branch.
+        count: size = 0
+        first: size = 0
+        i: size
+        for i in range(atoms.count):
+            word: Span = atoms.spans[first]
+            word.end = atoms.spans[i].end
+            word.kind *= first == i  # several atoms make a WORD, which is kind 0
+            atoms.spans[count] = word
+            ends: size = joints[i + 1] != Joint.JOINED
+            count += ends
+            first += (i + 1 - first) * ends
+        job.tokens.count = count
+        arena.release(mark)
+        return 0
+
+
+@cython.cfunc
+def _words(text: object, tokens: Tokens) -> list[str]:
+    words = PyList_New(tokens.count)
+    i: size
+    for i in range(tokens.count):
+        word = text_of(cython.cast(str, text), tokens.spans[i])
+        Py_INCREF(word)
+        PyList_SET_ITEM(words, i, word)
+    return words
