@@ -13,6 +13,7 @@ cdef inline size row_start(i64 row) noexcept nogil:
 cdef inline size row_length(i64 row) noexcept nogil:
     return row >> 32
 
+cdef size fetch_rows(Weights weights, i64* rows, i32* targets, size count) noexcept nogil
 cdef void add_rows(Weights weights, i64* rows, i32* targets, size count, f32* scores) noexcept nogil
-cdef size add_blocks(const f32* blocks, size length, u32** records, size count, size step, f32* scores, i32* missing) noexcept nogil
+cdef void add_windows(f32** blocks, size rows, size width, size length, f32* scores) noexcept nogil
 cdef void add_floats(f32* out, const f32* values, size length) noexcept nogil

@@ -19,21 +19,28 @@ def pack_rows(lengths: Array) -> Array:
     return wide << 32 | (np.cumsum(wide) - wide)
 
 
-def add_rows(
-    weights: Weights, rows: cython.pointer[i64], targets: cython.pointer[i32], count: size, scores: Floats
-) -> cython.void:
-    """Add each term's row to the scores. Terms without a row are squeezed out of `rows` and `targets`."""
+def fetch_rows(weights: Weights, rows: cython.pointer[i64], targets: cython.pointer[i32], count: size) -> size:
+    """Squeeze out the terms that have no row, send for the others' weights, and return their number."""
     kept: size = 0
     i: size
-    k: size
     for i in range(count):
         row: i64 = rows[i]
         rows[kept], targets[kept] = row, targets[i]
         kept += row >= 0
     for i in range(kept):
         prefetch(weights.values + row_start(rows[i]))
+        prefetch(weights.values + row_start(rows[i]) + row_length(rows[i]) - 1)
         prefetch(weights.slots + max(row_start(rows[i]) - weights.dense, 0))
-    for i in range(kept):
+    return kept
+
+
+def add_rows(
+    weights: Weights, rows: cython.pointer[i64], targets: cython.pointer[i32], count: size, scores: Floats
+) -> cython.void:
+    """Add each term's row to the scores."""
+    i: size
+    k: size
+    for i in range(count):
         start: size = row_start(rows[i])
         out, values = scores + targets[i], weights.values + start
         if start < weights.dense:
@@ -44,33 +51,21 @@ def add_rows(
                 out[slots[k]] += values[k]
 
 
-def add_blocks(
-    blocks: cython.pointer[cython.const[f32]],
-    length: size,
-    records: cython.pointer[cython.pointer[u32]],
-    count: size,
-    step: size,
-    scores: Floats,
-    missing: cython.pointer[i32],
-) -> size:
-    """Add block number `records[i][0]`, of `length` floats, at `scores + i * step`.
+def add_windows(blocks: cython.pointer[Floats], rows: size, width: size, length: size, scores: Floats) -> cython.void:
+    """Add blocks of `rows` rows each, sliding along the scores: block i ends at row i of `length` rows.
 
-    Each i whose number is negative goes to `missing` instead. Returns how many did.
+    Each row of scores gathers its share from the blocks that cover it, and is written once.
     """
-    misses: size = 0
-    i: size
-    for i in range(count):
-        prefetch(blocks + cython.cast(i32, records[i][0]) * length)
-    for i in range(count):
-        number: i32 = records[i][0]
-        if number < 0:
-            missing[misses] = i
-            misses += 1
-        elif step == 4:  # overlapping sums must be read back in the pieces in which they were stored
-            _add_lanes(scores + i * 4, blocks + number * length, length, 4)
-        else:
-            _add_lanes(scores + i * step, blocks + number * length, length, 8)
-    return misses
+    if width == 4 and rows == 4:  # segmentation: with constant sizes the loops unroll
+        _gather(blocks, 4, 4, length, scores, 4)
+    elif width == 4 and rows == 5:
+        _gather(blocks, 5, 4, length, scores, 4)
+    elif width == 4:
+        _gather(blocks, rows, 4, length, scores, 4)
+    elif rows == 5:
+        _gather(blocks, 5, width, length, scores, 8)
+    else:
+        _gather(blocks, rows, width, length, scores, 8)
 
 
 def add_floats(out: Floats, values: cython.pointer[cython.const[f32]], length: size) -> cython.void:
@@ -104,3 +99,26 @@ def _add_lanes(
             total[lane] = out[k + lane] + values[k + lane]
         memcpy(out + k, total, lanes * cython.sizeof(f32))
         k += lanes
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _gather(
+    blocks: cython.pointer[Floats], rows: size, width: size, length: size, scores: Floats, lanes: size
+) -> cython.void:
+    total = cython.declare(cython.float[8])
+    t: size
+    k: size
+    lane: size
+    for t in range(length):
+        y: size = 0
+        while y < width:
+            memcpy(total, scores + t * width + y, lanes * cython.sizeof(f32))
+            for k in range(rows):
+                share: Floats = blocks[t + k] + (rows - 1 - k) * width + y
+                for lane in range(lanes):
+                    total[lane] += share[lane]
+            memcpy(scores + t * width + y, total, lanes * cython.sizeof(f32))
+            y += lanes

@@ -12,7 +12,7 @@ from cython.cimports.wenmai.core.native import i64, prefetch, size, u64
 
 from wenmai.core.memory import Array, frozen
 
-AHEAD = cython.declare(size, 24)  # keys whose slots are on their way from memory while one is probed
+AHEAD = cython.declare(size, 64)  # keys whose slots are on their way from memory while one is probed
 
 
 @cython.final
@@ -54,21 +54,27 @@ class HashTable:
         """The key's value, or -1."""
         return _slot(self, key).value
 
+    def fetch_all(self, keys: cython.pointer[cython.const[u64]], count: size) -> cython.void:
+        """Send for the first keys' slots. Work done between this and `get_all` hides the wait."""
+        i: size
+        for i in range(min(count, AHEAD)):
+            prefetch(self.slots + (keys[i] >> self.shift))
+
     def get_all(
         self, keys: cython.pointer[cython.const[u64]], count: size, values: cython.pointer[i64]
     ) -> cython.void:
         """`get` for many keys, whose cache misses overlap."""
         i: size
-        for i in range(min(count, AHEAD)):
-            prefetch(self.slots + (keys[i] >> self.shift))
         for i in range(count):
-            prefetch(self.slots + (keys[min(i + AHEAD, count - 1)] >> self.shift))
+            if i + AHEAD < count:
+                prefetch(self.slots + (keys[i + AHEAD] >> self.shift))
             values[i] = _slot(self, keys[i]).value
 
     def number_all(
         self, keys: cython.pointer[cython.const[u64]], count: size, numbers: cython.pointer[i64]
     ) -> cython.int:
         """Like `get_all`, but a new key is added with the next number."""
+        self.fetch_all(keys, count)
         self.get_all(keys, count, numbers)
         i: size
         for i in range(count):

@@ -22,16 +22,29 @@ HAS_AVX2: bool = has_avx2()
 LINE = cython.declare(size, 64)  # bytes in a cache line; every array starts on one
 FIRST_BLOCK = cython.declare(size, 96 * 1024)  # enough for a sentence, and below malloc's mmap threshold
 
+# One block is kept from each arena for the next, which saves a short call a tenth of its time.
+# Arenas are made and dropped under the GIL.
+_idle = cython.declare(cython.pointer[Block], cython.NULL)
+
 
 @cython.final
+@cython.freelist(4)
 @cython.cclass
 class Arena:
     """A bump allocator. `release(mark)` gives back all that was taken since `mark()`."""
 
     def __cinit__(self) -> None:
-        self.block = cython.NULL
+        global _idle
+        self.block, _idle = _idle, cython.NULL
 
     def __dealloc__(self) -> None:
+        global _idle
+        first: cython.pointer[Block] = self.block
+        while first and first.previous:
+            first = first.previous
+        if first and not _idle and first.capacity < 2 * FIRST_BLOCK:
+            self.release(Mark(block=first, used=0))
+            _idle, self.block = first, cython.NULL
         self.release(Mark(block=cython.NULL, used=0))
 
     def take(self, count: size, itemsize: size) -> cython.p_void:

@@ -5,6 +5,11 @@ cdef struct Node:
     i32 parent       # -1 at the root and in unused nodes
     i32 value        # 0 where no key ends
 
+cdef struct Walk:
+    i32 start
+    i32 node
+    i32 child        # the node to try next
+
 cdef class Trie:
     cdef readonly object nodes, alphabet
     cdef object storage

@@ -11,7 +11,7 @@ import numpy as np
 from cython.cimports.libc.string import memset
 from cython.cimports.wenmai.core.memory import data_of
 from cython.cimports.wenmai.core.native import i32, i64, prefetch, size, u32
-from cython.cimports.wenmai.core.trie import Node, child_of
+from cython.cimports.wenmai.core.trie import Node, Walk, child_of
 
 from wenmai.core.errors import require
 from wenmai.core.memory import Array, frozen, within
@@ -78,31 +78,35 @@ class Trie:
     ) -> size:
         """Find every key in a text: `values[k * length + i]` is the value of `codes[i : i + k + 1]`.
 
-        Returns how many rows of `values` were written, at most `longest`. `scratch` holds 3 * length + 1.
+        Returns how many rows of `values` were written, at most `longest`. `scratch` holds 4 * length + 1.
         All walks advance together, so no step waits for another and none needs a branch.
         """
-        symbols, starts, nodes = scratch, scratch + length + 1, scratch + 2 * length + 1
+        node: cython.pointer[Node] = self.node
+        symbols: cython.pointer[i32] = scratch
+        walks = cython.cast(cython.pointer[Walk], scratch + length + 1)
         i: size
         for i in range(length):
-            symbols[i], starts[i], nodes[i] = self.symbols[min(codes[i], self.last_code)], i, 0
+            symbols[i] = self.symbols[min(codes[i], self.last_code)]
+            walks[i] = Walk(start=i, node=0, child=node[0].base + symbols[i])
         symbols[length] = 0
         depth: size = 0
-        walks: size = length
-        while walks and depth < longest:
+        count: size = length
+        while count and depth < longest:
             row: cython.pointer[i32] = values + depth * length
             memset(row, 0, length * cython.sizeof(i32))
-            alive: size = 0
-            for i in range(walks):
-                prefetch(self.node + self.node[nodes[i]].base + symbols[starts[i] + depth])
-            for i in range(walks):
-                start: i32 = starts[i]
-                child: i32 = self.node[nodes[i]].base + symbols[start + depth]
-                found: i32 = (self.node[child].parent == nodes[i]) & (start + depth < length)
-                row[start] = self.node[child].value & -found
-                starts[alive], nodes[alive] = start, child
-                alive += found & (self.node[child].base != 0)
-            walks = alive
             depth += 1
+            alive: size = 0
+            for i in range(count):
+                walk: Walk = walks[i]
+                child: Node = node[walk.child]
+                found: i32 = -cython.cast(i32, child.parent == walk.node)  # all ones or all zeros
+                row[walk.start] = child.value & found
+                following: i32 = symbols[walk.start + depth]
+                found &= -cython.cast(i32, (child.base != 0) & (following != 0))
+                walks[alive] = Walk(start=walk.start, node=walk.child, child=child.base + following)
+                prefetch(node + ((child.base + following) & found))
+                alive -= found
+            count = alive
         return depth
 
 

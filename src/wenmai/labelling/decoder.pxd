@@ -13,7 +13,14 @@ cdef struct Group:
     size count
     size first
     size rows
+    size summed      # how many symbols have a block; after theirs comes a block of zeros
     f32* blocks
+
+cdef struct Terms:
+    u64* keys
+    i64* rows
+    i32* targets
+    size count
 
 cdef class Decoder:
     cdef readonly object crf
@@ -28,5 +35,6 @@ cdef class Decoder:
     cdef f32* transitions
     cdef void* keep(self, object array) except? NULL
     cdef Group sum_group(self, size source, object patterns) except *
+    cdef void add_terms(self, Terms terms, f32* scores) noexcept nogil
     cdef int score(self, const Tokens* columns, Chain* chain, Arena arena) except -1 nogil
     cdef int label(self, const Tokens* columns, i32* path, Arena arena) except -1 nogil

@@ -11,20 +11,22 @@ import cython
 import numpy as np
 from cython.cimports.libc.string import memset
 from cython.cimports.wenmai.algorithms.chain import Chain, viterbi
-from cython.cimports.wenmai.algorithms.linear import Weights, add_blocks, add_rows
+from cython.cimports.wenmai.algorithms.linear import Weights, add_rows, add_windows, fetch_rows
 from cython.cimports.wenmai.core.hashtable import HashTable
 from cython.cimports.wenmai.core.memory import Arena, data_of
-from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, size, u32, u64
-from cython.cimports.wenmai.labelling.decoder import Group
+from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, prefetch, size, u32, u64
+from cython.cimports.wenmai.labelling.decoder import Group, Terms
 from cython.cimports.wenmai.labelling.features import Features
-from cython.cimports.wenmai.labelling.observer import Observed, Observer, Record, Table
+from cython.cimports.wenmai.labelling.observer import Observer, Source, record_of
 from cython.cimports.wenmai.text.tokens import Tokens
 
 from wenmai.algorithms.linear import pack_rows
 from wenmai.core.errors import InputError, require
 from wenmai.core.memory import Array, aligned, within
+from wenmai.labelling import templates
 from wenmai.labelling.crf import CRF
 
+REACH = cython.declare(size, templates.REACH)
 MOST_SUMMED = 1 << 23  # floats in one source's blocks; records beyond them take the plain way
 MOST_SCORES = cython.declare(size, 1 << 30)  # targets are 32-bit
 
@@ -65,9 +67,10 @@ class Decoder:
 
         # Unless edge features look at the input, every sequence has this one matrix.
         self.transitions = cython.cast(Floats, self.keep(aligned(2 * longest)))
-        row: i64 = self.table.get(self.features.key(0, cython.NULL, 0))
+        key: u64 = self.features.key(0, cython.NULL)
         target: i32 = 0
-        add_rows(self.weights, cython.address(row), cython.address(target), 1, self.transitions)
+        row = cython.declare(i64)
+        self.add_terms(Terms(cython.address(key), cython.address(row), cython.address(target), 1), self.transitions)
         chain: Chain = self.features.chain(self.transitions, 1)
         chain.edges = self.transitions
         self.features.forbid_pairs(chain)
@@ -79,81 +82,64 @@ class Decoder:
 
     def sum_group(self, source: size, patterns: Sequence[int]) -> Group:
         features: Features = self.features
-        table: Table = features.observer.tables[source]
         first: size = min([features.patterns[p].first for p in patterns])
         rows: size = max([features.patterns[p].first + features.patterns[p].size for p in patterns]) - first
         length: size = rows * features.width
-        records = features.observer.arrays[source]
-        count: size = min(len(records), MOST_SUMMED // length)
-        records[count:, 0] = 0xFFFFFFFF
-        group: Group = Group(
-            source=source,
-            patterns=cython.cast(cython.pointer[i32], self.keep(np.array(patterns, np.int32))),
-            count=len(patterns),
-            first=first,
-            rows=rows,
-            blocks=cython.cast(Floats, self.keep(aligned(count * length + features.longest + length))),
-        )
+        summed: size = min(features.observer.sources[source].count, MOST_SUMMED // length)
+        blocks = cython.cast(Floats, self.keep(aligned((summed + 3) * length + features.longest))) + 2 * length
+        numbers = cython.cast(cython.pointer[i32], self.keep(np.array(patterns, np.int32)))
+        group: Group = Group(source, numbers, len(patterns), first, rows, summed, blocks)
         arena: Arena = Arena()
-        keys = cython.cast(cython.pointer[u64], arena.take(group.count, cython.sizeof(u64)))
-        found = cython.cast(cython.pointer[i64], arena.take(group.count, cython.sizeof(i64)))
-        targets = cython.cast(cython.pointer[i32], arena.take(group.count, cython.sizeof(i32)))
-        number: size
-        for number in range(count):
-            record: Record = table.records + number * table.width
-            _write_terms(features, group, cython.address(record), 0, 0, keys, targets)
-            self.table.get_all(keys, group.count, found)
-            add_rows(self.weights, found, targets, group.count, group.blocks + number * length)
+        terms = cython.declare(Terms)
+        _make_room(cython.address(terms), 64 * group.count, arena)
+        symbol: size
+        for symbol in range(-2, summed):
+            record: cython.pointer[u32] = record_of(features.observer.sources + source, symbol)
+            _write_terms(features, cython.address(group), record, symbol * length, cython.address(terms))
+            if terms.count == 64 * group.count or symbol == summed - 1:
+                self.add_terms(terms, blocks)
+                terms.count = 0
         return group
+
+    def add_terms(self, terms: Terms, scores: Floats) -> cython.void:
+        self.table.fetch_all(terms.keys, terms.count)
+        self.table.get_all(terms.keys, terms.count, terms.rows)
+        count: size = fetch_rows(self.weights, terms.rows, terms.targets, terms.count)
+        add_rows(self.weights, terms.rows, terms.targets, count, scores)
 
     def score(
         self, columns: cython.pointer[cython.const[Tokens]], chain: cython.pointer[Chain], arena: Arena
     ) -> cython.int:
-        """Score every label at every position of a sequence that is not empty."""
+        """Score every label at every position of a sequence that is not empty.
+
+        Time goes mostly on waiting for memory, so each stage sends for its data a stage ahead.
+        """
         n: size = columns[0].count
         room: size = self.features.room(n)
         if room > MOST_SCORES:
             with cython.gil:
                 raise InputError(f"a sequence of {n:,} tokens is too long for this model; pass sentences")
-        observed = cython.declare(Observed)
-        self.features.observer.observe(columns, cython.address(observed), arena)
+        sources: cython.pointer[Source] = self.features.observer.observe(columns, arena)
         scores = cython.cast(Floats, arena.take(room, cython.sizeof(f32)))
         chain[0] = self.features.chain(scores, n)
+        anchors: size = n + 2 * REACH
+        blocks = cython.cast(cython.pointer[Floats], arena.take(self.group_count * anchors, cython.sizeof(Floats)))
+        terms = cython.declare(Terms)
+        _make_room(cython.address(terms), anchors * self.features.count, arena)
+        k: size
+        for k in range(self.other_count):
+            self.features.write_keys(self.others[k], sources, n, terms.keys + terms.count)
+            terms.count += self.features.write_targets(self.others[k], n, terms.targets + terms.count)
+        self.table.fetch_all(terms.keys, terms.count)
+        for k in range(self.group_count):
+            _find_blocks(self.features, self.groups + k, sources, n, blocks + k * anchors, cython.address(terms))
         memset(scores, 0, (room if self.features.moving else chain.edges - scores) * cython.sizeof(f32))
 
-        most: size = (n + 2 * self.features.margin // chain.width) * self.features.count
-        keys = cython.cast(cython.pointer[u64], arena.take(most, cython.sizeof(u64)))
-        rows = cython.cast(cython.pointer[i64], arena.take(most, cython.sizeof(i64)))
-        targets = cython.cast(cython.pointer[i32], arena.take(most, cython.sizeof(i32)))
-        missing = cython.cast(cython.pointer[i32], rows)  # done with before the rows are written
-        terms: size = 0
-        k: size
-        i: size
-        for k in range(self.other_count):
-            self.features.write_keys(self.others[k], observed, keys + terms)
-            terms += self.features.write_targets(self.others[k], n, targets + terms)
+        self.table.get_all(terms.keys, terms.count, terms.rows)
+        terms.count = fetch_rows(self.weights, terms.rows, terms.targets, terms.count)
         for k in range(self.group_count):
-            group: Group = self.groups[k]
-            records = observed.records + 1 - group.first - group.rows
-            start: size = self.features.margin - (group.rows - 1) * chain.width
-            misses: size = add_blocks(
-                group.blocks,
-                group.rows * chain.width,
-                records + group.source * observed.stride,
-                n + group.rows - 1,
-                chain.width,
-                scores + start,
-                missing,
-            )
-            for i in range(misses):
-                target: size = start + missing[i] * chain.width
-                anchor = records + missing[i]
-                _write_terms(
-                    self.features, group, anchor, observed.stride, target, keys + terms, targets + terms
-                )
-                terms += group.count
-        self.table.get_all(keys, terms, rows)
-        add_rows(self.weights, rows, targets, terms, scores)
+            add_windows(blocks + k * anchors, self.groups[k].rows, chain.width, n, chain.states)
+        add_rows(self.weights, terms.rows, terms.targets, terms.count, scores)
 
         self.features.forbid_ends(chain[0])
         if self.features.moving:
@@ -180,18 +166,53 @@ class Decoder:
 @cython.cfunc
 @cython.inline
 @cython.nogil
+@cython.exceptval(-1)
+def _make_room(terms: cython.pointer[Terms], most: size, arena: Arena) -> cython.int:
+    terms.keys = cython.cast(cython.pointer[u64], arena.take(most, 2 * cython.sizeof(u64) + cython.sizeof(i32)))
+    terms.rows = cython.cast(cython.pointer[i64], terms.keys + most)
+    terms.targets = cython.cast(cython.pointer[i32], terms.rows + most)
+    terms.count = 0
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _find_blocks(
+    features: Features,
+    group: cython.pointer[Group],
+    sources: cython.pointer[Source],
+    n: size,
+    blocks: cython.pointer[Floats],
+    terms: cython.pointer[Terms],
+) -> cython.void:
+    """Write the group's block at each anchor. Where it has none, that is zeros, and the terms are listed."""
+    source: cython.pointer[Source] = sources + group.source
+    symbols: cython.pointer[i32] = source.symbols + 1 - group.first - group.rows
+    length: size = group.rows * features.width
+    summed: size = group.summed
+    first: Floats = group.blocks
+    i: size
+    for i in range(n + group.rows - 1):
+        blocks[i] = first + min(symbols[i], summed) * length
+        prefetch(blocks[i])
+    if source.spare or summed < source.count:
+        for i in range(n + group.rows - 1):
+            if symbols[i] >= summed:
+                target: size = features.margin + (i + 1 - group.rows) * features.width
+                _write_terms(features, group, record_of(source, symbols[i]), target, terms)
+
+
+@cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def _write_terms(
-    features: Features,
-    group: Group,
-    anchor: cython.pointer[Record],
-    stride: size,
-    target: size,
-    keys: cython.pointer[u64],
-    targets: cython.pointer[i32],
+    features: Features, group: cython.pointer[Group], record: cython.pointer[u32], target: size, terms: cython.pointer[Terms]
 ) -> cython.void:
-    """Write the terms that make up one record's block, which is to start at `target`."""
+    """List the terms that make up one record's block, which is to start at `target`."""
     k: size
     for k in range(group.count):
-        keys[k] = features.key(group.patterns[k], anchor, stride)
-        targets[k] = target + (features.plans[group.patterns[k]].first - group.first) * features.width
+        terms.keys[terms.count] = features.key(group.patterns[k], record)
+        terms.targets[terms.count] = target + (features.plans[group.patterns[k]].first - group.first) * features.width
+        terms.count += 1

@@ -14,7 +14,7 @@ from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import i32, i64, mix, size, u32, u64
 from cython.cimports.wenmai.labelling.examples import Example
 from cython.cimports.wenmai.labelling.features import Features, Plan
-from cython.cimports.wenmai.labelling.observer import Observed
+from cython.cimports.wenmai.labelling.observer import Source
 from cython.cimports.wenmai.text.columns import Columns
 
 from wenmai.core.memory import Array
@@ -37,14 +37,13 @@ class Examples:
         n: size = len(labels)
         terms: size = self.features.terms(n)
         copies: size = 1 if standard is None else 2
-        observed = cython.declare(Observed)
-        self.features.observer.observe(tokens.columns, cython.address(observed), tokens.arena)
+        sources: cython.pointer[Source] = self.features.observer.observe(tokens.columns, tokens.arena)
         keys = cython.cast(cython.pointer[u64], tokens.arena.take(copies * terms, cython.sizeof(u64)))
         numbers = cython.cast(cython.pointer[i64], tokens.arena.take(copies * terms, cython.sizeof(i64)))
         k: size
         written: size = 0
         for k in range(self.features.count):
-            written += self.features.write_keys(k, observed, keys + written)
+            written += self.features.write_keys(k, sources, n, keys + written)
         if standard is not None:
             salt: u64 = zlib.crc32(standard.encode())
             for k in range(terms):

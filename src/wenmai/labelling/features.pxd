@@ -1,7 +1,7 @@
 from wenmai.algorithms.chain cimport Chain
 from wenmai.core.memory cimport Arena
 from wenmai.core.native cimport f32, i32, size, u32, u64
-from wenmai.labelling.observer cimport Observed, Observer, Record
+from wenmai.labelling.observer cimport Observer, Source
 
 cdef struct Reading:
     i32 source
@@ -28,8 +28,8 @@ cdef class Features:
     cdef f32* mask
     cdef size anchors(self, size pattern, size length) noexcept nogil
     cdef size terms(self, size length) noexcept nogil
-    cdef u64 key(self, size pattern, const Record* records, size stride) noexcept nogil
-    cdef size write_keys(self, size pattern, Observed observed, u64* keys) noexcept nogil
+    cdef u64 key(self, size pattern, const u32* record) noexcept nogil
+    cdef size write_keys(self, size pattern, const Source* sources, size length, u64* keys) noexcept nogil
     cdef size write_targets(self, size pattern, size length, i32* targets) noexcept nogil
     cdef size room(self, size length) noexcept nogil
     cdef Chain chain(self, f32* scores, size length) noexcept nogil

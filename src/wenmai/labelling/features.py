@@ -16,9 +16,9 @@ import numpy as np
 from cython.cimports.wenmai.algorithms.chain import Chain, padded
 from cython.cimports.wenmai.algorithms.linear import add_floats
 from cython.cimports.wenmai.core.memory import Arena, data_of
-from cython.cimports.wenmai.core.native import Floats, i32, mix, size, u64
+from cython.cimports.wenmai.core.native import Floats, i32, mix, size, u32, u64
 from cython.cimports.wenmai.labelling.features import Plan, Reading
-from cython.cimports.wenmai.labelling.observer import Observed, Observer, Record
+from cython.cimports.wenmai.labelling.observer import Observer, Source, record_of
 
 from wenmai.labelling.constraints import allowed
 from wenmai.labelling.templates import patterns_of
@@ -69,22 +69,31 @@ class Features:
             total += self.anchors(pattern, length)
         return total
 
-    def key(self, pattern: size, records: cython.pointer[cython.const[Record]], stride: size) -> u64:
-        """The hash of the pattern and of what it reads, when `records` points at its anchor."""
-        return _key(self.plans + pattern, records, stride, self.plans[pattern].arity)
+    def key(self, pattern: size, record: cython.pointer[cython.const[u32]]) -> u64:
+        """The key of a pattern that reads one record alone: the hash of the pattern and of what it reads."""
+        key: u64 = self.plans[pattern].seed
+        k: size
+        for k in range(self.plans[pattern].arity):
+            key = mix(key, record[self.plans[pattern].readings[k].index])
+        return key
 
-    def write_keys(self, pattern: size, observed: Observed, keys: cython.pointer[u64]) -> size:
-        """Write the key of each of the pattern's terms, and return their number."""
-        plan: Plan = self.plans[pattern]
-        count: size = self.anchors(pattern, observed.length)
-        records = observed.records + (1 - plan.first if plan.edge else 1 - plan.first - plan.rows)
+    def write_keys(
+        self, pattern: size, sources: cython.pointer[cython.const[Source]], length: size, keys: cython.pointer[u64]
+    ) -> size:
+        """Write the key of each of any pattern's terms, and return their number."""
+        plan: cython.pointer[Plan] = self.plans + pattern
+        count: size = self.anchors(pattern, length)
+        first: size = 1 - plan.first if plan.edge else 1 - plan.first - plan.rows
         i: size
-        if plan.arity == 2:  # the usual case, unrolled
+        k: size
+        for i in range(count):
+            keys[i] = plan.seed
+        for k in range(plan.arity):
+            reading: Reading = plan.readings[k]
+            source: Source = sources[reading.source]
+            symbols: cython.pointer[i32] = source.symbols + first + reading.offset
             for i in range(count):
-                keys[i] = _key(cython.address(plan), records + i, observed.stride, 2)
-        else:
-            for i in range(count):
-                keys[i] = _key(cython.address(plan), records + i, observed.stride, plan.arity)
+                keys[i] = mix(keys[i], record_of(cython.address(source), symbols[i])[reading.index])
         return count
 
     def write_targets(self, pattern: size, length: size, targets: cython.pointer[i32]) -> size:
@@ -126,18 +135,3 @@ class Features:
         t: size
         for t in range(chain.length if self.moving else 1):
             add_floats(chain.edges + t * chain.stride, self.mask + 2 * self.width, self.labels * self.width)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _key(
-    plan: cython.pointer[Plan], records: cython.pointer[cython.const[Record]], stride: size, arity: size
-) -> u64:
-    key: u64 = plan.seed
-    k: size
-    for k in range(arity):
-        reading: Reading = plan.readings[k]
-        key = mix(key, records[reading.source * stride + reading.offset][reading.index])
-    return key

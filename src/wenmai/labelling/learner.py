@@ -9,7 +9,7 @@ import cython
 import numpy as np
 from cython.cimports.wenmai.algorithms.adagrad import AdaGrad, Terms
 from cython.cimports.wenmai.algorithms.chain import Chain, forward_backward, viterbi
-from cython.cimports.wenmai.algorithms.linear import Weights, add_rows
+from cython.cimports.wenmai.algorithms.linear import Weights, add_rows, fetch_rows
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, mix, prefetch, size, u64
 from cython.cimports.wenmai.labelling.examples import Example, Examples
@@ -145,7 +145,8 @@ class Learner:
         k: size
         for k in range(terms.count):
             rows[k] = self.optimiser.features[terms.features[k]].row
-        add_rows(weights, rows, terms.targets, terms.count, scores)  # every term has a row, so none moves
+        fetch_rows(weights, rows, terms.targets, terms.count)  # every term has a row, so none moves
+        add_rows(weights, rows, terms.targets, terms.count, scores)
         chain[0] = self.examples.features.chain(scores, example.length)
         self.examples.features.forbid_ends(chain[0])
         self.examples.features.forbid_pairs(chain[0])

@@ -1,26 +1,26 @@
 from wenmai.core.memory cimport Arena
-from wenmai.core.native cimport size, u32
+from wenmai.core.native cimport i32, size, u32
 from wenmai.text.tokens cimport Tokens
 
-ctypedef u32* Record
+cdef struct Source:
+    i32* symbols     # at each position, from -REACH to length + REACH - 1
+    u32* table       # the records of symbols 0 to count - 1; those of the margins, -2 and -1, lie before it
+    u32* spare       # the records of symbols from count on, made for this sequence; NULL if there are none
+    size count
+    size width       # of a record
 
-cdef struct Observed:
-    Record* records  # records[source * stride + t], for t from -REACH to length + REACH - 1
-    size stride
-    size length
+cdef inline u32* record_of(const Source* source, size symbol) noexcept nogil:
+    if symbol < source.count:
+        return source.table + symbol * source.width
+    return source.spare + (symbol - source.count) * source.width
 
-cdef struct Table:
-    u32* records     # end to end: first those of the margins, then of symbol 0, 1, ...
-    size width
-
-cdef inline Record record_of(Table table, size symbol) noexcept nogil:
-    return table.records + (symbol + 2) * table.width
+cdef u32* new_record(Source* source, size position, size length, Arena arena) except NULL nogil
 
 cdef class Observer:
-    cdef readonly list arrays
     cdef readonly dict places
+    cdef list arrays
     cdef Arena memory
-    cdef Table* tables
-    cdef size sources
+    cdef Source* sources
+    cdef size source_count
     cdef size add_source(self, list[str] attributes, object values) except -1
-    cdef int observe(self, const Tokens* columns, Observed* out, Arena arena) except -1 nogil
+    cdef Source* observe(self, const Tokens* columns, Arena arena) except NULL nogil

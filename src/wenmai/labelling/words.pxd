@@ -1,7 +1,7 @@
 from wenmai.core.hashtable cimport HashTable
 from wenmai.core.memory cimport Arena
-from wenmai.core.native cimport i32, size
-from wenmai.labelling.observer cimport Observed, Observer, Record
+from wenmai.core.native cimport i32, size, u64
+from wenmai.labelling.observer cimport Observer, Source
 from wenmai.labelling.spelling cimport Spelling
 from wenmai.text.tokens cimport Tokens
 
@@ -17,6 +17,6 @@ cdef class WordObserver(Observer):
     cdef HashTable known
     cdef Extra* extras   # what each source after the first shows
     cdef bint reads_phrases
-    cdef int observe(self, const Tokens* columns, Observed* out, Arena arena) except -1 nogil
-    cdef int observe_words(self, Tokens words, Record* records, Arena arena) except -1 nogil
-    cdef void observe_phrases(self, Tokens words, Observed out) noexcept nogil
+    cdef Source* observe(self, const Tokens* columns, Arena arena) except NULL nogil
+    cdef int observe_words(self, Tokens words, u64* hashes, Source* source, Arena arena) except -1 nogil
+    cdef void observe_phrases(self, Tokens words, Source* sources) noexcept nogil

@@ -15,8 +15,8 @@ import numpy as np
 from cython.cimports.wenmai.core.hashtable import HashTable
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import i32, i64, mix, prefetch, size, u32, u64
-from cython.cimports.wenmai.core.trie import Node, Trie, child_of
-from cython.cimports.wenmai.labelling.observer import Observed, Observer, Record, Table, record_of
+from cython.cimports.wenmai.core.trie import Trie, child_of
+from cython.cimports.wenmai.labelling.observer import Observer, Source, new_record, record_of
 from cython.cimports.wenmai.labelling.spelling import Spelling
 from cython.cimports.wenmai.labelling.words import Extra, View
 from cython.cimports.wenmai.text.characters import Cell, Class, class_of, key_of
@@ -54,7 +54,7 @@ class WordObserver(Observer):
         i: size
         for i in range(len(words)):
             span: Span = known.columns[0].spans[i]
-            values: Record = record_of(self.tables[0], i) + 1
+            values: cython.pointer[u32] = record_of(self.sources, i)
             self.spelling.describe(known.columns[0].cells + span.start, span.end - span.start, key, values)
         self.known = HashTable(hashes)
 
@@ -69,94 +69,82 @@ class WordObserver(Observer):
             source: size = self.add_source([name], np.arange(symbols)[:, None])
             self.extras[source] = Extra(view=VIEWS.index(match[1] or match[2] or match[4]), column=column)
 
-    def observe(
-        self, columns: cython.pointer[cython.const[Tokens]], out: cython.pointer[Observed], arena: Arena
-    ) -> cython.int:
-        Observer.observe(self, columns, out, arena)
-        self.observe_words(columns[0], out.records, arena)
-        n: size = out.length
-        source: size
+    def observe(self, columns: cython.pointer[cython.const[Tokens]], arena: Arena) -> cython.pointer[Source]:
+        sources: cython.pointer[Source] = Observer.observe(self, columns, arena)
+        n: size = columns[0].count
+        hashes = cython.cast(cython.pointer[u64], arena.take(n, cython.sizeof(u64)))
+        self.observe_words(columns[0], hashes, sources, arena)
+        k: size
         i: size
-        for source in range(1, self.sources):
-            view, table, records = (
-                self.extras[source].view,
-                self.tables[source],
-                out.records + source * out.stride,
-            )
+        for k in range(1, self.source_count):
+            view: View = self.extras[k].view
             if view == View.COLUMN:
-                hashes = cython.cast(cython.pointer[u64], arena.take(n, cython.sizeof(u64)))
-                made = cython.cast(Record, arena.take(2 * n, cython.sizeof(u32)))
-                _hash_words(columns[self.extras[source].column], hashes)
+                _hash_words(columns[self.extras[k].column], hashes)
                 for i in range(n):
-                    records[i] = made + 2 * i
-                    made[2 * i], made[2 * i + 1] = 0xFFFFFFFF, hashes[i] >> 32
+                    new_record(sources + k, i, n, arena)[0] = hashes[i] >> 32
             elif view == View.POSITION or view == View.REMAINING:
                 for i in range(n):
-                    records[i] = record_of(table, min(i if view == View.POSITION else n - 1 - i, FARTHEST))
+                    sources[k].symbols[i] = min(i if view == View.POSITION else n - 1 - i, FARTHEST)
             else:
-                record: Record = record_of(table, _style(columns[0]) if view == View.STYLE else 0)
+                symbol: i32 = _style(columns[0]) if view == View.STYLE else 0
                 for i in range(n):
-                    records[i] = record
+                    sources[k].symbols[i] = symbol
         if self.reads_phrases:
-            self.observe_phrases(columns[0], out[0])
-        return 0
+            self.observe_phrases(columns[0], sources)
+        return sources
 
-    def observe_words(self, words: Tokens, records: cython.pointer[Record], arena: Arena) -> cython.int:
-        hashes = cython.cast(cython.pointer[u64], arena.take(words.count, cython.sizeof(u64)))
+    def observe_words(
+        self, words: Tokens, hashes: cython.pointer[u64], source: cython.pointer[Source], arena: Arena
+    ) -> cython.int:
         numbers = cython.cast(cython.pointer[i64], arena.take(words.count, cython.sizeof(i64)))
         _hash_words(words, hashes)
+        self.known.fetch_all(hashes, words.count)
         self.known.get_all(hashes, words.count, numbers)
-        table: Table = self.tables[0]
         i: size
         for i in range(words.count):
-            if numbers[i] >= 0:
-                records[i] = record_of(table, numbers[i])
-                prefetch(records[i])
-                prefetch(records[i] + table.width - 1)
-            else:
+            source.symbols[i] = numbers[i]
+            prefetch(source.table + numbers[i] * source.width)
+            prefetch(source.table + (numbers[i] + 1) * source.width - 1)
+        for i in range(words.count):
+            if numbers[i] < 0:
                 length: size = words.spans[i].end - words.spans[i].start
-                records[i] = cython.cast(Record, arena.take(table.width + length, cython.sizeof(u32)))
-                records[i][0] = 0xFFFFFFFF
-                self.spelling.describe(
-                    words.cells + words.spans[i].start, length, records[i] + table.width, records[i] + 1
-                )
+                record: cython.pointer[u32] = new_record(source, i, words.count, arena)
+                key = cython.cast(cython.pointer[u32], arena.take(length, cython.sizeof(u32)))
+                self.spelling.describe(words.cells + words.spans[i].start, length, key, record)
         return 0
 
-    def observe_phrases(self, words: Tokens, out: Observed) -> cython.void:
-        """Find the entries of two or more words. A symbol is 4 * value + a place or a length."""
-        nodes: cython.pointer[Node] = self.spelling.trie.node
+    def observe_phrases(self, words: Tokens, sources: cython.pointer[Source]) -> cython.void:
+        """Find the entries of two or more words."""
         first: size
         last: size
-        source: size
-        i: size
+        k: size
         for first in range(words.count - 1):
-            node: i32 = out.records[first][self.tables[0].width - 1]
+            node: i32 = record_of(sources, sources.symbols[first])[sources.width - 1]
             for last in range(first + 1, words.count):
                 node = _extend(self.spelling.trie, node, words.cells, words.spans[last])
                 if node < 0:
                     break
-                for source in range(1, self.sources if nodes[node].value else 0):
-                    extra, table, records = (
-                        self.extras[source],
-                        self.tables[source],
-                        out.records + source * out.stride,
-                    )
-                    if extra.view < View.PHRASE:
-                        continue
-                    symbol: size = (
-                        4 * self.spelling.table[nodes[node].value * self.spelling.columns + extra.column]
-                    )
-                    nothing: Record = record_of(table, 0)
-                    if symbol and extra.view == View.STARTS:
-                        records[first] = record_of(table, symbol + min(last - first - 1, 3))
-                    elif symbol and extra.view == View.ENDS and records[last] == nothing:
-                        records[last] = record_of(table, symbol + min(last - first - 1, 3))
-                    elif symbol and extra.view == View.PHRASE and records[first][1] % 4 < 2:
-                        # Leftmost, then longest: this entry does not start within an earlier one.
-                        for i in range(first, last + 1):
-                            records[i] = record_of(
-                                table, symbol + (1 if i == first else 3 if i == last else 2)
-                            )
+                entry: size = self.spelling.trie.node[node].value
+                for k in range(1, self.source_count if entry else 0):
+                    if self.extras[k].view >= View.PHRASE:
+                        value: i32 = self.spelling.table[entry * self.spelling.columns + self.extras[k].column]
+                        _mark(sources[k].symbols, self.extras[k].view, first, last, value)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _mark(symbols: cython.pointer[i32], view: View, first: size, last: size, value: i32) -> cython.void:
+    """Record an entry, unless a longer or an earlier one is there. A symbol is 4 * value + a length or place."""
+    i: size
+    if value and view == View.STARTS:
+        symbols[first] = 4 * value + min(last - first - 1, 3)
+    elif value and view == View.ENDS and symbols[last] == 0:
+        symbols[last] = 4 * value + min(last - first - 1, 3)
+    elif value and view == View.PHRASE and symbols[first] % 4 < 2:
+        for i in range(first, last + 1):
+            symbols[i] = 4 * value + (1 if i == first else 3 if i == last else 2)
 
 
 @cython.cfunc

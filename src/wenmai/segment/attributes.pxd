@@ -1,7 +1,7 @@
 from wenmai.core.memory cimport Arena
 from wenmai.core.native cimport f32, i32, size, u16, u32
 from wenmai.core.trie cimport Trie
-from wenmai.labelling.observer cimport Observed, Observer, Record, Table
+from wenmai.labelling.observer cimport Observer, Source
 from wenmai.text.tokens cimport Tokens
 
 cdef enum View:
@@ -18,5 +18,5 @@ cdef class CharacterObserver(Observer):
     cdef f32* costs
     cdef size longest        # the longest match that any view needs
     cdef void describe(self, u32 code, u32* values) noexcept nogil
-    cdef int observe(self, const Tokens* columns, Observed* out, Arena arena) except -1 nogil
-    cdef int observe_path(self, const i32* matches, size depth, size n, Table table, Record* records, Arena arena) except -1 nogil
+    cdef Source* observe(self, const Tokens* columns, Arena arena) except NULL nogil
+    cdef int observe_path(self, const i32* matches, size depth, size n, i32* symbols, Arena arena) except -1 nogil

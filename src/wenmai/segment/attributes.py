@@ -16,9 +16,10 @@ from collections.abc import Sequence
 
 import cython
 import numpy as np
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import Floats, f32, i32, prefetch, size, smaller, u16, u32
-from cython.cimports.wenmai.labelling.observer import Observed, Observer, Record, Table, record_of
+from cython.cimports.wenmai.labelling.observer import Observer, Source, new_record, record_of
 from cython.cimports.wenmai.segment.attributes import View
 from cython.cimports.wenmai.text.characters import Cell, Class, cell_of, class_of, code_of, key_of
 from cython.cimports.wenmai.text.tokens import Kind, Span, Tokens
@@ -59,10 +60,10 @@ class CharacterObserver(Observer):
             self.char_columns[k] = column
         code: u32
         for code in range(COMMON):
-            self.describe(code, record_of(self.tables[0], code) + 1)
+            self.describe(code, record_of(self.sources, code))
         for special, characters in enumerate((_NUMERALS, _UNITS), Class.NEWLINE + 1):
             for code in map(ord, characters):
-                record_of(self.tables[0], code)[2] = special
+                record_of(self.sources, code)[1] = special
 
         self.longest = 0
         for view, name in enumerate(VIEWS[1:], 1):
@@ -80,59 +81,40 @@ class CharacterObserver(Observer):
         values[1] = class_of(cell_of(code)) if code >= 32 else Class.DIGIT if code <= 5 else Class.LOWER
         entry: size = self.trie.find(cython.address(code), 1)
         k: size
-        for k in range(self.tables[0].width - 3):
+        for k in range(self.sources.width - 2):
             values[2 + k] = self.table[entry * self.columns + self.char_columns[k]]
 
-    def observe(
-        self, columns: cython.pointer[cython.const[Tokens]], out: cython.pointer[Observed], arena: Arena
-    ) -> cython.int:
-        Observer.observe(self, columns, out, arena)
-        n: size = out.length
-        codes = cython.cast(cython.pointer[u32], arena.take(n, cython.sizeof(u32)))
-        table: Table = self.tables[0]
-        records: cython.pointer[Record] = out.records
+    def observe(self, columns: cython.pointer[cython.const[Tokens]], arena: Arena) -> cython.pointer[Source]:
+        sources: cython.pointer[Source] = Observer.observe(self, columns, arena)
+        atoms: Tokens = columns[0]
+        n: size = atoms.count
+        matches = cython.cast(cython.pointer[i32], arena.take((self.longest + 5) * n + 1, cython.sizeof(i32)))
+        codes = cython.cast(cython.pointer[u32], matches + self.longest * n)
         i: size
         for i in range(n):
-            codes[i] = _code(columns[0].cells, columns[0].spans[i])
-            if codes[i] < COMMON:
-                records[i] = record_of(table, codes[i])
-                prefetch(records[i])
+            sources.symbols[i] = codes[i] = _code(atoms.cells, atoms.spans[i])
+            if codes[i] >= COMMON:
+                self.describe(codes[i], new_record(sources, i, n, arena))
             else:
-                records[i] = cython.cast(Record, arena.take(table.width, cython.sizeof(u32)))
-                records[i][0] = 0xFFFFFFFF
-                self.describe(codes[i], records[i] + 1)
-        if self.longest == 0:
-            return 0
-
-        matches = cython.cast(cython.pointer[i32], arena.take((self.longest + 3) * n + 1, cython.sizeof(i32)))
-        depth: size = self.trie.match_all(codes, n, self.longest, matches, matches + self.longest * n)
-        for i in range(depth * n, min(self.longest, 4) * n):
-            matches[i] = 0
+                prefetch(sources.table + codes[i] * sources.width)
+        depth: size = self.trie.match_all(codes, n, self.longest, matches, matches + (self.longest + 1) * n)
         view: size
         for view in range(View.WORD2, View.PATH + 1):
             if self.source_of[view] < 0:
                 continue
-            table, records = (
-                self.tables[self.source_of[view]],
-                out.records + self.source_of[view] * out.stride,
-            )
+            symbols: cython.pointer[i32] = sources[self.source_of[view]].symbols
             if view == View.LONG:
-                _observe_long(matches, depth, n, table, records)
+                _observe_long(matches, depth, n, symbols)
             elif view == View.PATH:
-                self.observe_path(matches, depth, n, table, records, arena)
+                self.observe_path(matches, depth, n, symbols, arena)
+            elif view < depth:
+                memcpy(symbols, matches + view * n, n * cython.sizeof(i32))
             else:
-                for i in range(n):
-                    records[i] = record_of(table, matches[view * n + i])
-        return 0
+                memset(symbols, 0, n * cython.sizeof(i32))
+        return sources
 
     def observe_path(
-        self,
-        matches: cython.pointer[cython.const[i32]],
-        depth: size,
-        n: size,
-        table: Table,
-        records: cython.pointer[Record],
-        arena: Arena,
+        self, matches: cython.pointer[cython.const[i32]], depth: size, n: size, symbols: cython.pointer[i32], arena: Arena
     ) -> cython.int:
         """rest[i] = min over words w at i of (cost[w] + rest[i + len(w)]). Any character is a word."""
         rest = cython.cast(Floats, arena.zeros(n + depth + 1, cython.sizeof(f32)))
@@ -150,7 +132,7 @@ class CharacterObserver(Observer):
             rest[i], lengths[i] = best, choice + 1
         i = 0
         while i < n:
-            _cover(table, records + i, lengths[i], matches[(lengths[i] - 1) * n + i])
+            _cover(symbols + i, lengths[i], matches[(lengths[i] - 1) * n + i])
             i += lengths[i]
         return 0
 
@@ -182,29 +164,29 @@ def _costs(lexicon: Lexicon) -> Array:
 @cython.nogil
 @cython.exceptval(check=False)
 def _observe_long(
-    matches: cython.pointer[i32], depth: size, n: size, table: Table, records: cython.pointer[Record]
+    matches: cython.pointer[i32], depth: size, n: size, symbols: cython.pointer[i32]
 ) -> cython.void:
     i: size
     k: size
     for i in range(n):
-        records[i] = record_of(table, 3)
+        symbols[i] = 3
     for k in range(4, depth):  # longer words are written last, and so win
         for i in range(n - k):
             if matches[k * n + i]:
-                _cover(table, records + i, k + 1, matches[k * n + i])
+                _cover(symbols + i, k + 1, matches[k * n + i])
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _cover(table: Table, records: cython.pointer[Record], length: size, entry: size) -> cython.void:
+def _cover(symbols: cython.pointer[i32], length: size, entry: size) -> cython.void:
     """Give the characters of a word their places in it: B, M, E and S are 0 to 3."""
     k: size
     for k in range(1, length - 1):
-        records[k] = record_of(table, 4 * entry + 1)
-    records[0] = record_of(table, 4 * entry)
-    records[length - 1] = record_of(table, 4 * entry + 2 + (length == 1))
+        symbols[k] = 4 * entry + 1
+    symbols[0] = 4 * entry
+    symbols[length - 1] = 4 * entry + 2 + (length == 1)
 
 
 @cython.cfunc
