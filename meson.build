@@ -9,6 +9,12 @@ compiled = [
   'core/memory',
   'core/trie',
 
+  'display/buffer',
+  'display/conllu',
+  'display/jsonl',
+  'display/plain',
+  'display/table',
+
   'entities/quantities',
   'entities/spans',
   'entities/terms',

@@ -27,6 +27,7 @@ _NAMES = {
     **{letter: (pos, "") for letter, pos in _WORDNET.items()},
     **{tag: (pos, tag) for pos, tags in _PENN.items() for tag in tags.split()},
 }
+UNIVERSAL = frozenset(_PENN)
 
 # The Penn tags that say whether a word is its own lemma.
 PLAIN = frozenset({"NN", "NNP", "VB", "VBP", "JJ", "RB"})

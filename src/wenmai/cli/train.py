@@ -1,0 +1,108 @@
+"""`wenmai train`: annotated text to a model file."""
+
+import os
+import time
+from typing import Any
+
+import click
+
+import wenmai
+from wenmai.cli.kinds import KINDS, Reading, Sentences, read, reads_annotations
+from wenmai.cli.options import threads_option
+from wenmai.cli.output import check_writable, refuse_to_replace
+from wenmai.core.errors import FileError, InputError
+from wenmai.display.progress import Bars
+from wenmai.display.terminal import printable
+from wenmai.formats.lines import read_lines
+
+FILE = click.Path(readable=False)
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(list(KINDS)), metavar="KIND")
+@click.argument("data", type=FILE)
+@click.option("-o", "--output", required=True, type=FILE, metavar="MODEL", help="The model file to write.")
+@click.option("--method", metavar="NAME", help="crf, or for a lemmatizer rules. These are the defaults.")
+@click.option("--held-out", type=FILE, metavar="FILE", help="Stop when the score on this data stops rising.")
+@reads_annotations
+@click.option("--lexicon", type=FILE, metavar="FILE", help="A dictionary for the model to consult and keep.")
+@click.option(
+    "--no-bundled-lexicon",
+    "bundled_lexicon",
+    flag_value=False,
+    default=None,
+    help="Do without the bundled dictionary.",
+)
+@click.option("--templates", type=FILE, metavar="FILE", help="Your own feature templates, one a line.")
+@click.option("--l1", type=float, metavar="X", help="The L1 penalty: more gives a smaller model.")
+@click.option("--l2", type=float, metavar="X", help="The L2 penalty: more gives smaller weights.")
+@click.option("--epochs", type=int, metavar="N", help="Passes over the data, at most.")
+@click.option("--dropout", type=float, metavar="X", help="The share of features hidden at each step.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same model; 0 by default.")
+@threads_option
+def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> None:
+    """Train a model on annotated text.
+
+    \b
+    KIND        DATA (plain, .gz or .xz)
+    segmenter   words with spaces between them, or any format below
+    tagger      CoNLL-U, word/TAG, or a word and its tag on each line
+    entities    a token and its BIO tag on each line, or CoNLL-U with NER=
+    lemmatizer  CoNLL-U
+
+    \b
+    Examples:
+      wenmai train segmenter words.txt -o segmenter.wenmai
+      wenmai train tagger train.conllu --held-out dev.conllu -o tagger.wenmai
+      wenmai train entities train.bio --lexicon drugs.txt -o drugs.wenmai
+    """
+    started = time.monotonic()
+    options = _chosen(kind, given)
+    refuse_to_replace(output, data, given["held_out"], given["lexicon"], given["templates"])
+    check_writable(output)
+    if "templates" in options:
+        options["templates"] = _templates(options["templates"])
+    sentences = read(kind, data, reading)
+    if "held_out" in options:
+        options["held_out"] = read(kind, options["held_out"], reading)
+    with Bars() as bars:
+        model = getattr(wenmai, KINDS[kind].name).train(sentences, progress=bars, **options)
+    model.described(trained_on=os.path.basename(data)).save(output)
+
+    summary = [f"Trained on {_size(sentences)} in {time.monotonic() - started:.1f} s."]
+    if "held_out" in options:
+        f1 = model.evaluate(options["held_out"], threads=given["threads"]).f1
+        summary.append(f"Held-out {'accuracy' if kind == 'tagger' else 'F1'}: {f1:.2%}.")
+    summary.append(f"Wrote {printable(output)} ({os.path.getsize(output) / 1e6:.1f} MB).")
+    click.echo("\n".join(summary), err=True)
+
+
+def _chosen(kind: str, given: dict[str, Any]) -> dict[str, Any]:
+    """The options that were set. The others are left to the library, which suits them to the data."""
+    options = {name: value for name, value in given.items() if value is not None}
+    for option in train.params:
+        if option.name in options and option.name not in KINDS[kind].options:
+            raise click.UsageError(f"{option.opts[0]} does not apply to kind {kind!r}.")
+    return options
+
+
+def _templates(path: str) -> list[str]:
+    """The lines that are neither blank nor comments."""
+    from wenmai.labelling.templates import patterns_of
+
+    templates = []
+    for number, line in enumerate(read_lines(path), 1):
+        if template := line.partition("#")[0].strip():
+            try:
+                patterns_of([template])
+            except InputError as error:
+                raise FileError(str(error), path, number) from None
+            templates.append(template)
+    if not templates:
+        raise FileError("there are no templates in it: write one a line, such as lower[0]", path)
+    return templates
+
+
+def _size(sentences: Sentences) -> str:
+    counts = {"sentence": len(sentences), "token": sum(map(len, sentences))}
+    return " and ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
