@@ -32,8 +32,9 @@ class _Commands(click.Group):
             _discard_output()
 
     def main(self, *args: Any, **options: Any) -> NoReturn:
+        options["standalone_mode"] = False  # so that errors come here
         try:
-            sys.exit(super().main(*args, **options | {"standalone_mode": False}) or 0)
+            sys.exit(super().main(*args, **options) or 0)
         except click.exceptions.NoArgsIsHelpError as error:
             error.show()
             sys.exit(error.exit_code)
