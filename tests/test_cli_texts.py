@@ -153,6 +153,7 @@ def test_a_failure_leaves_the_output_as_it_was():
         ("cut in.txt -m en/tagger", "en/tagger: this is a model of kind 'tagger'"),
         ("cut in.txt -m in.txt", "in.txt: not a wenmai model"),
         ("cut in.txt --words missing.txt", "missing.txt: no such file"),
+        ("cut -t a --words in.txt -o in.txt", "in.txt: this is an input"),
         ("cut in.txt --force", "--words"),
         ("cut in.txt --pattern [a-z]+", "KIND=REGEX"),
         ("cut in.txt --pattern a=(", "not a regular expression"),

@@ -39,8 +39,8 @@ class _Commands(click.Group):
             error.show()
             sys.exit(error.exit_code)
         except click.UsageError as error:
-            hint = f" See '{error.ctx.command_path} --help'." if error.ctx else ""
-            _fail(" ".join(error.format_message().split()) + hint, error.exit_code)
+            hint = f" (see '{error.ctx.command_path} --help')" if error.ctx else ""
+            _fail(" ".join(error.format_message().split()).removesuffix(".") + hint, error.exit_code)
         except wenmai.Error as error:
             _fail(str(error))
         except OSError as error:

@@ -47,6 +47,7 @@ def analyze(
       wenmai analyze novel.txt --paragraphs --format conllu -o novel.conllu
       wenmai analyze notes.txt --model zh=drugs.wenmai --words drugs.txt
     """
+    output.refuse_to_replace(*models, *additions.dictionaries)
     pipeline = _pipeline(_places(models), additions)
     answers: dict[str, Answer] = {
         "table": lambda block, first: table.documents(pipeline.batch(block, threads), output.colour),

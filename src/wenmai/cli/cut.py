@@ -36,6 +36,7 @@ def cut(
     """
     if search and output.format == "conllu":
         raise click.UsageError("--search gives words that overlap, which CoNLL-U cannot hold: use jsonl.")
+    output.refuse_to_replace(model, *additions.dictionaries)
     loaded = load_kind(model, ("segmenter", "pipeline"))
     segmenter = additions.added_to(getattr(loaded, "segmenter", loaded))
     texts.stream(_answer(segmenter, search, threads, output), output)

@@ -29,7 +29,7 @@ class Additions:
     def __init__(self, words: tuple[str, ...], force: bool, pattern: tuple[str, ...]) -> None:
         if force and not words:
             raise click.UsageError("--force applies to a dictionary: name one with --words.")
-        self._words, self._force = words, force
+        self.dictionaries, self._force = words, force
         self._patterns: dict[str, str] = {}
         for given in pattern:
             kind, _, source = given.partition("=")
@@ -41,7 +41,7 @@ class Additions:
 
     def added_to(self, segmenter: "Segmenter") -> "Segmenter":
         """A segmenter that has them."""
-        for path in self._words:
+        for path in self.dictionaries:
             segmenter = segmenter.with_words(path, force=self._force)
         return segmenter.with_patterns(self._patterns) if self._patterns else segmenter
 

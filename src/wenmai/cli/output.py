@@ -5,7 +5,6 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
 from typing import IO, Any
 
 import click
@@ -13,8 +12,6 @@ import click
 from wenmai.cli.options import Decorator, gathered
 from wenmai.core.errors import FileError
 from wenmai.core.files import replacing
-
-COMPRESSORS = {".gz": "gzip", ".xz": "lzma"}
 
 
 class Output:
@@ -41,8 +38,14 @@ class Output:
             return
         with ExitStack() as stack:
             file = stack.enter_context(replacing(self._path))
-            if compressor := COMPRESSORS.get(os.path.splitext(self._path)[1]):
-                yield stack.enter_context(import_module(compressor).open(file, "wb")).write
+            if self._path.endswith(".gz"):
+                import gzip
+
+                yield stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0)).write
+            elif self._path.endswith(".xz"):
+                import lzma
+
+                yield stack.enter_context(lzma.LZMAFile(file, "wb")).write
             else:
                 yield lambda data: _send(file, data)
 

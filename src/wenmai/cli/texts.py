@@ -30,7 +30,7 @@ class Texts:
     ) -> None:
         if files and text:
             raise click.UsageError(
-                f"Give files or -t TEXT, not both; to make {files[0]!r} text, quote it all."
+                "Give files or -t TEXT, not both. A text with spaces needs quotation marks."
             )
         if not (files or text) and (sys.stdin is None or sys.stdin.isatty()):
             raise click.UsageError("No input: name a file, pass -t TEXT or pipe text in.")

@@ -22,7 +22,7 @@ FILE = click.Path(readable=False)
 @click.argument("kind", type=click.Choice(list(KINDS)), metavar="KIND")
 @click.argument("data", type=FILE)
 @click.option("-o", "--output", required=True, type=FILE, metavar="MODEL", help="The model file to write.")
-@click.option("--method", metavar="NAME", help="crf, or for a lemmatizer rules. These are the defaults.")
+@click.option("--method", metavar="NAME", help="By default crf, or rules for a lemmatizer.")
 @click.option("--held-out", type=FILE, metavar="FILE", help="Stop when the score on this data stops rising.")
 @reads_annotations
 @click.option("--lexicon", type=FILE, metavar="FILE", help="A dictionary for the model to consult and keep.")

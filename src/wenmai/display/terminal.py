@@ -15,8 +15,5 @@ def printable(text: str) -> str:
 
 def unbroken(text: str, space: str) -> str:
     """The text as one field: `space` for each run of blanks and controls, U+FFFD for a lone surrogate."""
-    return _SURROGATE.sub("\ufffd", space.join(filter(None, _BLANK.split(text))))
-
-
-_BLANK = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
+    parts = re.split(r"[\s\x00-\x1f\x7f-\x9f]+", text)
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", space.join(filter(None, parts)))
