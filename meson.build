@@ -4,6 +4,7 @@ project('wenmai', 'c', meson_version: '>=1.3', default_options: ['buildtype=cust
 compiled = [
   'analysis',
   'document',
+  'shortcuts',
 
   'core/hashtable',
   'core/memory',
@@ -64,7 +65,8 @@ cython = [
 # Without fused multiply-adds, both builds round alike and so give the same answers.
 add_project_arguments(
   cc.get_supported_arguments(
-    '-ftree-vectorize', '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-Wno-unused-function',
+    '-ftree-vectorize', '-fno-tree-loop-distribute-patterns',
+    '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-Wno-unused-function',
   ),
   language: 'c',
 )

@@ -5,12 +5,10 @@
 ['南京市', '长江', '大桥']
 """
 
-from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from wenmai.core.errors import Error
-from wenmai.core.model import bundled as _bundled
 from wenmai.core.model import load
 
 if TYPE_CHECKING:
@@ -20,6 +18,7 @@ if TYPE_CHECKING:
     from wenmai.labelling.templates import window
     from wenmai.pipeline import Pipeline
     from wenmai.segment import Segmenter
+    from wenmai.shortcuts import analyze, cut, tokenize
     from wenmai.tag import Tagger
     from wenmai.text.lemmatizer import Lemmatizer, lemmatize
     from wenmai.text.lexicon import Lexicon
@@ -36,6 +35,7 @@ _HOMES = {
     "labelling.templates": ("window",),
     "pipeline": ("Pipeline",),
     "segment": ("Segmenter",),
+    "shortcuts": ("analyze", "cut", "tokenize"),
     "tag": ("Tagger",),
     "text.lemmatizer": ("Lemmatizer", "lemmatize"),
     "text.lexicon": ("Lexicon",),
@@ -47,29 +47,6 @@ __all__ = [
     "Pipeline", "Segmenter", "Sentence", "Tagger", "Token", "Word", "analyze", "cut", "lemmatize", "load",
     "stem", "tokenize", "window",
 ]  # fmt: skip
-
-
-def cut(text: str, *, search: bool = False) -> list[str]:
-    """The words of a text in any mix of scripts. `search` adds the words inside words, for an index."""
-    segmenter = _bundled("zh/segmenter")
-    return segmenter(text, search=True) if search else segmenter._cutter.words(text)
-
-
-def tokenize(text: str, *, search: bool = False) -> "list[Token]":
-    """The same words as `cut`, each with its offsets and kind."""
-    return _bundled("zh/segmenter").tokenize(text, search=search)
-
-
-def analyze(text: str) -> "Document":
-    """Sentences, words, parts of speech, lemmas and entities. `Pipeline` does this with your own models."""
-    return _pipeline()(text)
-
-
-@cache
-def _pipeline() -> "Pipeline":
-    from wenmai.pipeline import Pipeline
-
-    return Pipeline()
 
 
 def __dir__() -> list[str]:

@@ -16,7 +16,7 @@ from cython.cimports.wenmai.segment.cutter import Cutter, Job
 from cython.cimports.wenmai.text.characters import Class, class_of
 from cython.cimports.wenmai.text.columns import Columns
 from cython.cimports.wenmai.text.sentences import split_sentences
-from cython.cimports.wenmai.text.tokens import Kind, Span, Tokens, fill_token, text_of
+from cython.cimports.wenmai.text.tokens import Kind, Span, Tokens, fill_token, texts_of
 
 from wenmai.entities.quantities import LABELS as QUANTITIES
 
@@ -86,11 +86,12 @@ class Annotator:
         sentence.start, sentence.end = spans[0].start, spans[found.tokens.count - 1].end
         sentence.text = PyUnicode_Substring(text, sentence.start, sentence.end)
         sentence.language, sentence.tokens, sentence.entities = self.language, [], []
+        texts: list[str] = texts_of(text, spans, found.tokens.count)
         word: Word
         i: size
         for i in range(found.tokens.count):
             word = Word.__new__(Word)
-            fill_token(word, text, spans[i], kinds)
+            fill_token(word, texts[i], spans[i], kinds)
             word.pos, word.tag, word.lemma = (
                 self.tags[found.tags[i]],
                 self.fine_tags[found.fine_tags[i]],
@@ -103,8 +104,11 @@ class Annotator:
         for i in range(found.entity_count):
             span: Span = found.entities[i]
             entity: Entity = Entity.__new__(Entity)
-            entity.start, entity.end = span.start, span.end = spans[span.start].start, spans[span.end - 1].end
-            entity.text, entity.label = text_of(text, span), self.types[span.kind]
+            entity.start, entity.end = spans[span.start].start, spans[span.end - 1].end
+            entity.text, entity.label = (
+                PyUnicode_Substring(text, entity.start, entity.end),
+                self.types[span.kind],
+            )
             sentence.entities.append(entity)
         return sentence
 
@@ -125,23 +129,30 @@ class Analyzer:
     ) -> None:
         self.cutter, self.load, self.user_tag = cutter, load, user_tag
 
-    def documents(self, texts: Sequence[object]) -> list[Document]:
-        """The analysis of each text."""
+    def one(self, text: object) -> Document:
+        """The analysis of a text."""
         arena: Arena = Arena.__new__(Arena)
+        tokens: Tokens = self.cutter.one(text, arena)
+        part: Part = self.split(tokens, arena)
+        if tokens.count < WORTH_SHARING:
+            self.annotate(cython.address(part), 1, arena)
+        else:
+            with cython.nogil:
+                self.annotate(cython.address(part), 1, arena)
+        return self.document(text, part)
+
+    def many(self, texts: Sequence[object]) -> list[Document]:
+        """The analysis of each text."""
+        arena: Arena = Arena()
+        scratch: Arena = Arena()
         count: size = len(texts)
-        jobs: cython.pointer[Job] = self.cutter.run(texts, arena)
+        jobs: cython.pointer[Job] = self.cutter.many(texts, arena)
         parts = cython.cast(cython.pointer[Part], arena.take(count, cython.sizeof(Part)))
-        tokens: size = 0
         i: size
         for i in range(count):
             parts[i] = self.split(jobs[i].tokens, arena)
-            tokens += jobs[i].tokens.count
-        if tokens < WORTH_SHARING:
-            self.annotate(parts, count, arena)
-        else:
-            scratch: Arena = Arena()
-            with cython.nogil:
-                self.annotate(parts, count, scratch)
+        with cython.nogil:
+            self.annotate(parts, count, scratch)
         return [self.document(texts[i], parts[i]) for i in range(count)]
 
     @cython.cfunc

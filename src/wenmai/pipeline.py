@@ -44,10 +44,10 @@ class Pipeline(Model[str, Document]):
         self._analyzer = Analyzer(self.segmenter._cutter, self._annotator, user_tag)
 
     def __call__(self, text: str, /) -> Document:
-        return self._analyzer.documents((text,))[0]
+        return self._analyzer.one(text)
 
     def _chunk(self, items: list[str]) -> list[Document]:
-        return self._analyzer.documents(items)
+        return self._analyzer.many(items)
 
     def _annotator(self, number: int) -> Annotator:
         language = LANGUAGES[number]

@@ -26,7 +26,7 @@ class Trellis(NamedTuple):
 
     states: Array
     edges: Array  # [t, x, y]; a single matrix if all positions share it
-    best: Array  # the score of the best path to each label; rows from 256 on are each less a constant
+    best: Array  # the score of the best path to each label; far rows may each be less a constant
     path: Array
     score: float  # of `path`; minus infinity if every path is forbidden
     log_partition: float
@@ -89,6 +89,8 @@ def viterbi(chain: Chain, best: Floats, path: cython.pointer[i32]) -> cython.dou
     """
     if chain.length == 0:
         return 0
+    if _is_segmentation(chain):
+        return _viterbi_of_segments(chain, best, path)
     width: size = chain.width
     removed: cython.double = 0
     t: size
@@ -96,9 +98,7 @@ def viterbi(chain: Chain, best: Floats, path: cython.pointer[i32]) -> cython.dou
     memcpy(best, chain.states, width * cython.sizeof(f32))
     for t in range(1, chain.length):
         row, edges = best + t * width, chain.edges + t * chain.stride
-        if width == 4 and chain.labels == 4:  # segmentation: with constant sizes the loops unroll
-            _best_step(row - 4, edges, chain.states + t * 4, row, 4, 4, 4)
-        elif width == 4:
+        if width == 4:
             _best_step(row - 4, edges, chain.states + t * 4, row, chain.labels, 4, 4)
         else:
             _best_step(row - width, edges, chain.states + t * width, row, chain.labels, width, 8)
@@ -195,6 +195,48 @@ def forward_backward(chain: Chain, marginals: Floats, pairs: Floats, arena: Aren
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def _is_segmentation(chain: Chain) -> cython.bint:
+    """Whether the labels are B, S, M, E, where B and S can only follow S or E, and M and E only B or M."""
+    if chain.labels != 4 or chain.stride or chain.length > 1024:
+        return False
+    top: f32 = -INFINITY
+    x: size
+    for x in range(4):
+        forbidden: Floats = chain.edges + 4 * x + 2 * (x & 1)
+        top = larger(top, larger(forbidden[0], forbidden[1]))
+    return top == -INFINITY
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _viterbi_of_segments(chain: Chain, best: Floats, path: cython.pointer[i32]) -> cython.double:
+    """With two ways into each label, the scores fit in registers and a position's choices in four bits."""
+    edges = cython.declare(cython.float[16])
+    memcpy(edges, chain.edges, cython.sizeof(edges))
+    b, s, m, e = chain.states[0], chain.states[1], chain.states[2], chain.states[3]
+    best[0], best[1], best[2], best[3] = b, s, m, e
+    t: size
+    for t in range(1, chain.length):
+        sb, eb, ss, es = s + edges[4], e + edges[12], s + edges[5], e + edges[13]
+        bm, mm, be, me = b + edges[2], m + edges[10], b + edges[3], m + edges[11]
+        path[t] = 2 * (eb > sb) + 4 * (es > ss) + 8 * (mm > bm) + 16 * (me > be)
+        states, row = chain.states + 4 * t, best + 4 * t
+        b, s = larger(sb, eb) + states[0], larger(ss, es) + states[1]
+        m, e = larger(bm, mm) + states[2], larger(be, me) + states[3]
+        row[0], row[1], row[2], row[3] = b, s, m, e
+    score: f32 = larger(larger(b, s), larger(m, e))
+    label: i32 = 0 if b == score else 1 if s == score else 2 if m == score else 3
+    for t in range(chain.length - 1, 0, -1):
+        path[t], label = label, (path[t] >> label & 2) | (label < 2)
+    path[0] = label
+    return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _best_step(
     before: Floats, edges: Floats, states: Floats, row: Floats, labels: size, width: size, lanes: size
 ) -> cython.void:
@@ -211,7 +253,8 @@ def _best_step(
                 top[lane] = larger(top[lane], score)
         for lane in range(lanes):
             top[lane] += states[y + lane]
-        memcpy(row + y, top, lanes * cython.sizeof(f32))
+        for lane in range(lanes):
+            row[y + lane] = top[lane]
         y += lanes
 
 
@@ -309,7 +352,8 @@ def _multiply_lanes(
         for x in range(labels):
             for lane in range(lanes):
                 total[lane] += vector[x] * matrix[x * width + y + lane]
-        memcpy(out + y, total, lanes * cython.sizeof(f32))
+        for lane in range(lanes):
+            out[y + lane] = total[lane]
         y += lanes
 
 

@@ -6,7 +6,6 @@ the row is added. A frequent feature has a dense row. A rare one keeps only some
 
 import cython
 import numpy as np
-from cython.cimports.libc.string import memcpy
 from cython.cimports.wenmai.algorithms.linear import Weights, row_length, row_start
 from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, prefetch, size, u32
 
@@ -19,7 +18,9 @@ def pack_rows(lengths: Array) -> Array:
     return wide << 32 | (np.cumsum(wide) - wide)
 
 
-def fetch_rows(weights: Weights, rows: cython.pointer[i64], targets: cython.pointer[i32], count: size) -> size:
+def fetch_rows(
+    weights: Weights, rows: cython.pointer[i64], targets: cython.pointer[i32], count: size
+) -> size:
     """Squeeze out the terms that have no row, send for the others' weights, and return their number."""
     kept: size = 0
     i: size
@@ -51,7 +52,9 @@ def add_rows(
                 out[slots[k]] += values[k]
 
 
-def add_windows(blocks: cython.pointer[Floats], rows: size, width: size, length: size, scores: Floats) -> cython.void:
+def add_windows(
+    blocks: cython.pointer[Floats], rows: size, width: size, length: size, scores: Floats
+) -> cython.void:
     """Add blocks of `rows` rows each, sliding along the scores: block i ends at row i of `length` rows.
 
     Each row of scores gathers its share from the blocks that cover it, and is written once.
@@ -97,7 +100,8 @@ def _add_lanes(
     while k < length:
         for lane in range(lanes):
             total[lane] = out[k + lane] + values[k + lane]
-        memcpy(out + k, total, lanes * cython.sizeof(f32))
+        for lane in range(lanes):
+            out[k + lane] = total[lane]
         k += lanes
 
 
@@ -115,10 +119,12 @@ def _gather(
     for t in range(length):
         y: size = 0
         while y < width:
-            memcpy(total, scores + t * width + y, lanes * cython.sizeof(f32))
+            for lane in range(lanes):
+                total[lane] = scores[t * width + y + lane]
             for k in range(rows):
                 share: Floats = blocks[t + k] + (rows - 1 - k) * width + y
                 for lane in range(lanes):
                     total[lane] += share[lane]
-            memcpy(scores + t * width + y, total, lanes * cython.sizeof(f32))
+            for lane in range(lanes):
+                scores[t * width + y + lane] = total[lane]
             y += lanes

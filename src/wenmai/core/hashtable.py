@@ -10,7 +10,7 @@ from cython.cimports.wenmai.core.hashtable import Slot
 from cython.cimports.wenmai.core.memory import data_of
 from cython.cimports.wenmai.core.native import i64, prefetch, size, u64
 
-from wenmai.core.memory import Array, frozen
+from wenmai.core.memory import Array, aligned, frozen
 
 AHEAD = cython.declare(size, 64)  # keys whose slots are on their way from memory while one is probed
 
@@ -90,7 +90,8 @@ class HashTable:
         old = self.storage  # keeps the old slots alive
         old_slots: cython.pointer[Slot] = self.slots
         bits: int = int(2 * count + 8).bit_length()
-        self.storage = np.full((1 << bits, 2), -1, np.int64)
+        self.storage = aligned(2 << bits, np.int64).reshape(1 << bits, 2)
+        self.storage.fill(-1)
         self.slots = cython.cast(cython.pointer[Slot], data_of(self.storage))
         self.last, self.shift, self.count = (1 << bits) - 1, 64 - bits, 0
         i: size

@@ -20,6 +20,7 @@ Array = np.ndarray[Any, Any]
 
 HAS_AVX2: bool = has_avx2()
 LINE = cython.declare(size, 64)  # bytes in a cache line; every array starts on one
+HUGE_PAGE = 1 << 21
 FIRST_BLOCK = cython.declare(size, 96 * 1024)  # enough for a sentence, and below malloc's mmap threshold
 
 # One block is kept from each arena for the next, which saves a short call a tenth of its time.
@@ -106,6 +107,11 @@ def within(array: Array, low: int, high: int) -> bool:
 
 
 def aligned(count: int, dtype: Any = np.float32) -> Array:
-    """An array of zeros that starts on a cache line."""
-    spare = np.zeros(count + LINE, dtype)
-    return spare[-spare.ctypes.data % LINE // spare.itemsize :][:count]
+    """An array of zeros that starts on a cache line or, if it is large, on a huge page.
+
+    NumPy asks the system for huge pages, which spare a look-up table most of its misses in the TLB.
+    """
+    length = count * np.dtype(dtype).itemsize
+    boundary = HUGE_PAGE if length >= HUGE_PAGE else LINE
+    spare = np.zeros(length + 2 * boundary, np.uint8)
+    return spare[-spare.ctypes.data % boundary :][:length].view(dtype)

@@ -134,7 +134,7 @@ def _lay_out(all_symbols: Array, all_starts: Array, all_values: Array, letters: 
     nodes: Array = np.empty((0, 3), np.int32)
     family = np.empty(letters + 1, np.int32)
     children = cython.cast(cython.pointer[i32], data_of(family))
-    # A family is sought from where the last one of its size class fitted, which keeps the search linear.
+    # Families of about one size share a cursor, which trails their places: the search stays linear.
     cursors = [1] * 32
     queue = [(0, 0, 0, len(all_values))]  # a node, its depth, and the range of keys that pass through it
     node: cython.pointer[Node] = cython.NULL
@@ -162,7 +162,8 @@ def _lay_out(all_symbols: Array, all_starts: Array, all_values: Array, letters: 
         count: size = len(bounds)
         if count:
             base: size = _first_fit(node, children, count, cursors[int(count).bit_length()])
-            node[at].base = cursors[int(count).bit_length()] = base
+            cursors[int(count).bit_length()] += (base - cursors[int(count).bit_length()] + 15) // 16
+            node[at].base = base
             top = max(top, base)
             bounds.append(last)
             for k in range(count):

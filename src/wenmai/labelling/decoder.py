@@ -27,6 +27,7 @@ from wenmai.labelling import templates
 from wenmai.labelling.crf import CRF
 
 REACH = cython.declare(size, templates.REACH)
+TERM = cython.declare(size, 20)  # bytes: a key, a row and a target
 MOST_SUMMED = 1 << 23  # floats in one source's blocks; records beyond them take the plain way
 MOST_SCORES = cython.declare(size, 1 << 30)  # targets are 32-bit
 
@@ -70,7 +71,9 @@ class Decoder:
         key: u64 = self.features.key(0, cython.NULL)
         target: i32 = 0
         row = cython.declare(i64)
-        self.add_terms(Terms(cython.address(key), cython.address(row), cython.address(target), 1), self.transitions)
+        self.add_terms(
+            Terms(cython.address(key), cython.address(row), cython.address(target), 1), self.transitions
+        )
         chain: Chain = self.features.chain(self.transitions, 1)
         chain.edges = self.transitions
         self.features.forbid_pairs(chain)
@@ -86,12 +89,13 @@ class Decoder:
         rows: size = max([features.patterns[p].first + features.patterns[p].size for p in patterns]) - first
         length: size = rows * features.width
         summed: size = min(features.observer.sources[source].count, MOST_SUMMED // length)
-        blocks = cython.cast(Floats, self.keep(aligned((summed + 3) * length + features.longest))) + 2 * length
+        blocks = (
+            cython.cast(Floats, self.keep(aligned((summed + 3) * length + features.longest))) + 2 * length
+        )
         numbers = cython.cast(cython.pointer[i32], self.keep(np.array(patterns, np.int32)))
         group: Group = Group(source, numbers, len(patterns), first, rows, summed, blocks)
         arena: Arena = Arena()
-        terms = cython.declare(Terms)
-        _make_room(cython.address(terms), 64 * group.count, arena)
+        terms: Terms = _no_terms(arena.take(64 * group.count, TERM), 64 * group.count)
         symbol: size
         for symbol in range(-2, summed):
             record: cython.pointer[u32] = record_of(features.observer.sources + source, symbol)
@@ -123,16 +127,20 @@ class Decoder:
         scores = cython.cast(Floats, arena.take(room, cython.sizeof(f32)))
         chain[0] = self.features.chain(scores, n)
         anchors: size = n + 2 * REACH
-        blocks = cython.cast(cython.pointer[Floats], arena.take(self.group_count * anchors, cython.sizeof(Floats)))
-        terms = cython.declare(Terms)
-        _make_room(cython.address(terms), anchors * self.features.count, arena)
+        blocks = cython.cast(
+            cython.pointer[Floats], arena.take(self.group_count * anchors, cython.sizeof(Floats))
+        )
+        most: size = anchors * self.features.count
+        terms: Terms = _no_terms(arena.take(most, TERM), most)
         k: size
         for k in range(self.other_count):
             self.features.write_keys(self.others[k], sources, n, terms.keys + terms.count)
             terms.count += self.features.write_targets(self.others[k], n, terms.targets + terms.count)
         self.table.fetch_all(terms.keys, terms.count)
         for k in range(self.group_count):
-            _find_blocks(self.features, self.groups + k, sources, n, blocks + k * anchors, cython.address(terms))
+            _find_blocks(
+                self.features, self.groups + k, sources, n, blocks + k * anchors, cython.address(terms)
+            )
         memset(scores, 0, (room if self.features.moving else chain.edges - scores) * cython.sizeof(f32))
 
         self.table.get_all(terms.keys, terms.count, terms.rows)
@@ -166,13 +174,13 @@ class Decoder:
 @cython.cfunc
 @cython.inline
 @cython.nogil
-@cython.exceptval(-1)
-def _make_room(terms: cython.pointer[Terms], most: size, arena: Arena) -> cython.int:
-    terms.keys = cython.cast(cython.pointer[u64], arena.take(most, 2 * cython.sizeof(u64) + cython.sizeof(i32)))
-    terms.rows = cython.cast(cython.pointer[i64], terms.keys + most)
-    terms.targets = cython.cast(cython.pointer[i32], terms.rows + most)
-    terms.count = 0
-    return 0
+@cython.exceptval(check=False)
+def _no_terms(memory: cython.p_void, most: size) -> Terms:
+    """An empty list in memory that has room for `most` terms."""
+    rows = cython.cast(cython.pointer[i64], memory) + most
+    return Terms(
+        cython.cast(cython.pointer[u64], memory), rows, cython.cast(cython.pointer[i32], rows + most), 0
+    )
 
 
 @cython.cfunc
@@ -208,11 +216,17 @@ def _find_blocks(
 @cython.nogil
 @cython.exceptval(check=False)
 def _write_terms(
-    features: Features, group: cython.pointer[Group], record: cython.pointer[u32], target: size, terms: cython.pointer[Terms]
+    features: Features,
+    group: cython.pointer[Group],
+    record: cython.pointer[u32],
+    target: size,
+    terms: cython.pointer[Terms],
 ) -> cython.void:
     """List the terms that make up one record's block, which is to start at `target`."""
     k: size
     for k in range(group.count):
         terms.keys[terms.count] = features.key(group.patterns[k], record)
-        terms.targets[terms.count] = target + (features.plans[group.patterns[k]].first - group.first) * features.width
+        terms.targets[terms.count] = (
+            target + (features.plans[group.patterns[k]].first - group.first) * features.width
+        )
         terms.count += 1

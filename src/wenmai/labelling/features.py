@@ -78,7 +78,11 @@ class Features:
         return key
 
     def write_keys(
-        self, pattern: size, sources: cython.pointer[cython.const[Source]], length: size, keys: cython.pointer[u64]
+        self,
+        pattern: size,
+        sources: cython.pointer[cython.const[Source]],
+        length: size,
+        keys: cython.pointer[u64],
     ) -> size:
         """Write the key of each of any pattern's terms, and return their number."""
         plan: cython.pointer[Plan] = self.plans + pattern

@@ -50,7 +50,9 @@ class Layout:
         used = np.bincount(owners, minlength=len(starts))
         worth = np.bincount(owners, weights * weights, len(starts)) * np.sqrt(self.counts) * self.shared
         kept = np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)][:most]
-        is_sparse = (3 * used < self.full) & (self.full > 16)  # a row within one cache line may as well be dense
+        is_sparse = (3 * used < self.full) & (
+            self.full > 16
+        )  # a row within one cache line may as well be dense
         kept = kept[np.lexsort((-self.counts[kept], is_sparse[kept]))]
         lengths = np.where(is_sparse, used, self.full)[kept]
 

@@ -28,7 +28,9 @@ class Observer:
         self.arrays: list[Array] = []
         self.places: dict[str, tuple[int, int]] = {}
         self.memory = Arena()
-        self.sources = cython.cast(cython.pointer[Source], self.memory.take(most_sources, cython.sizeof(Source)))
+        self.sources = cython.cast(
+            cython.pointer[Source], self.memory.take(most_sources, cython.sizeof(Source))
+        )
         self.source_count = 0
 
     def add_source(self, attributes: list[str], values: Array) -> size:
@@ -61,7 +63,9 @@ class Observer:
         return sources
 
 
-def new_record(source: cython.pointer[Source], position: size, length: size, arena: Arena) -> cython.pointer[u32]:
+def new_record(
+    source: cython.pointer[Source], position: size, length: size, arena: Arena
+) -> cython.pointer[u32]:
     """Give one position of a sequence a symbol of its own, and return its record, to be filled in."""
     if source.spare == cython.NULL:
         source.spare = cython.cast(cython.pointer[u32], arena.take(length * source.width, cython.sizeof(u32)))

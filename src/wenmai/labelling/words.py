@@ -127,7 +127,9 @@ class WordObserver(Observer):
                 entry: size = self.spelling.trie.node[node].value
                 for k in range(1, self.source_count if entry else 0):
                     if self.extras[k].view >= View.PHRASE:
-                        value: i32 = self.spelling.table[entry * self.spelling.columns + self.extras[k].column]
+                        value: i32 = self.spelling.table[
+                            entry * self.spelling.columns + self.extras[k].column
+                        ]
                         _mark(sources[k].symbols, self.extras[k].view, first, last, value)
 
 

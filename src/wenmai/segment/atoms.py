@@ -10,7 +10,7 @@ from cython.cimports.wenmai.segment.joiner import Joiner, Joint
 from cython.cimports.wenmai.text.characters import Class, Text, read_text
 from cython.cimports.wenmai.text.columns import Columns
 from cython.cimports.wenmai.text.scanner import scan
-from cython.cimports.wenmai.text.tokens import Span, Tokens, text_of
+from cython.cimports.wenmai.text.tokens import Span, Tokens, texts_of
 
 from wenmai.algorithms.chain import solve
 from wenmai.labelling.explanation import Explanation
@@ -76,7 +76,7 @@ def explain(joiner: Joiner, text: str) -> Explanation:
             edges += [np.zeros((1, 4, 4)), np.broadcast_to(moves, (last - first, 4, 4))[1:]]
             first = last
     trellis = solve(np.concatenate(states), np.concatenate(edges))
-    return Explanation([text_of(text, tokens.spans[i]) for i in range(tokens.count)], LABELS, trellis)
+    return Explanation(texts_of(text, tokens.spans, tokens.count), LABELS, trellis)
 
 
 @cython.cfunc

@@ -114,7 +114,12 @@ class CharacterObserver(Observer):
         return sources
 
     def observe_path(
-        self, matches: cython.pointer[cython.const[i32]], depth: size, n: size, symbols: cython.pointer[i32], arena: Arena
+        self,
+        matches: cython.pointer[cython.const[i32]],
+        depth: size,
+        n: size,
+        symbols: cython.pointer[i32],
+        arena: Arena,
     ) -> cython.int:
         """rest[i] = min over words w at i of (cost[w] + rest[i + len(w)]). Any character is a word."""
         rest = cython.cast(Floats, arena.zeros(n + depth + 1, cython.sizeof(f32)))

@@ -16,6 +16,9 @@ cdef class Cutter:
     cdef readonly UserWords user_words
     cdef readonly object patterns
     cdef readonly tuple kinds
-    cdef Job* run(self, object texts, Arena arena) except NULL
+    cpdef list words(self, object text)
+    cpdef list tokens(self, object text)
+    cdef Tokens one(self, object text, Arena arena) except *
+    cdef Job* many(self, object texts, Arena arena) except NULL
     cdef int prepare(self, object text, Job* job, Arena arena) except -1
     cdef int cut(self, Job* job, Arena arena) except -1 nogil

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 import cython
-from cython.cimports.cpython.list import PyList_New, PyList_SET_ITEM
-from cython.cimports.cpython.ref import Py_INCREF
 from cython.cimports.wenmai.core.memory import Arena
 from cython.cimports.wenmai.core.native import size, u8
 from cython.cimports.wenmai.segment.cutter import Job
@@ -12,7 +10,7 @@ from cython.cimports.wenmai.segment.joiner import Joiner, Joint
 from cython.cimports.wenmai.segment.userwords import UserWords
 from cython.cimports.wenmai.text.characters import read_text
 from cython.cimports.wenmai.text.scanner import scan
-from cython.cimports.wenmai.text.tokens import Span, Token, Tokens, fill_token, text_of
+from cython.cimports.wenmai.text.tokens import Span, Token, Tokens, fill_token, texts_of
 
 from wenmai.segment.patterns import Patterns
 from wenmai.text.tokens import KINDS
@@ -34,36 +32,44 @@ class Cutter:
     def words(self, text: object) -> list[str]:
         """The tokens' texts."""
         arena: Arena = Arena.__new__(Arena)
-        return _words(text, self.run((text,), arena).tokens)
+        tokens: Tokens = self.one(text, arena)
+        return texts_of(text, tokens.spans, tokens.count)
 
     def words_of_all(self, texts: Sequence[object]) -> list[list[str]]:
         """The same for each text."""
         arena: Arena = Arena()
-        jobs: cython.pointer[Job] = self.run(texts, arena)
-        return [_words(text, jobs[i].tokens) for i, text in enumerate(texts)]
+        jobs: cython.pointer[Job] = self.many(texts, arena)
+        return [texts_of(texts[i], jobs[i].tokens.spans, jobs[i].tokens.count) for i in range(len(texts))]
 
     def tokens(self, text: object) -> list[Token]:
         """The tokens."""
         arena: Arena = Arena.__new__(Arena)
-        tokens: Tokens = self.run((text,), arena).tokens
-        whole: str = cython.cast(str, text)
+        tokens: Tokens = self.one(text, arena)
+        words: list[str] = texts_of(text, tokens.spans, tokens.count)
         return [
-            fill_token(Token.__new__(Token), whole, tokens.spans[i], self.kinds) for i in range(tokens.count)
+            fill_token(Token.__new__(Token), words[i], tokens.spans[i], self.kinds)
+            for i in range(tokens.count)
         ]
 
-    def run(self, texts: Sequence[object], arena: Arena) -> cython.pointer[Job]:
-        """Cut each text. The tokens last as long as the arena."""
+    def one(self, text: object, arena: Arena) -> Tokens:
+        """Cut a text. The tokens last as long as the arena."""
+        job = cython.declare(Job)
+        self.prepare(text, cython.address(job), arena)
+        if job.text.length < WORTH_SHARING:
+            self.cut(cython.address(job), arena)
+        else:
+            with cython.nogil:
+                self.cut(cython.address(job), arena)
+        return job.tokens
+
+    def many(self, texts: Sequence[object], arena: Arena) -> cython.pointer[Job]:
+        """Cut each text, without the GIL."""
         count: size = len(texts)
         jobs = cython.cast(cython.pointer[Job], arena.take(count, cython.sizeof(Job)))
-        characters: size = 0
+        scratch: Arena = Arena()
         i: size
         for i in range(count):
             self.prepare(texts[i], jobs + i, arena)
-            characters += jobs[i].text.length
-        if count == 1 and characters < WORTH_SHARING:
-            self.cut(jobs, arena)
-            return jobs
-        scratch: Arena = Arena()
         with cython.nogil:
             for i in range(count):
                 self.cut(jobs + i, scratch)
@@ -108,14 +114,3 @@ class Cutter:
         job.tokens.count = count
         arena.release(mark)
         return 0
-
-
-@cython.cfunc
-def _words(text: object, tokens: Tokens) -> list[str]:
-    words = PyList_New(tokens.count)
-    i: size
-    for i in range(tokens.count):
-        word = text_of(cython.cast(str, text), tokens.spans[i])
-        Py_INCREF(word)
-        PyList_SET_ITEM(words, i, word)
-    return words

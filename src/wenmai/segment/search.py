@@ -21,7 +21,7 @@ LONGEST_RUN = cython.declare(size, 16)
 def search_tokens(cutter: Cutter, dictionaries: Sequence[Trie], text: object) -> list[Token]:
     """The tokens and their sub-words, ordered by start and then by end."""
     arena: Arena = Arena()
-    tokens: Tokens = cutter.run((text,), arena).tokens
+    tokens: Tokens = cutter.one(text, arena)
     whole: str = cython.cast(str, text)
     pieces = cython.cast(cython.pointer[Span], arena.take(len(whole), cython.sizeof(Span)))
     key = cython.cast(cython.pointer[u32], arena.take(len(whole), cython.sizeof(u32)))
@@ -33,7 +33,7 @@ def search_tokens(cutter: Cutter, dictionaries: Sequence[Trie], text: object) ->
         word: Span = tokens.spans[i]
         count: size = _pieces(tokens.cells, word, pieces) if word.kind == Kind.WORD else 0
         if count == 0 or pieces[0].start > word.start:
-            found.append(fill_token(Token.__new__(Token), whole, word, cutter.kinds))
+            found.append(_token(whole, word, cutter))
         for first in range(count):
             latin: cython.bint = True
             for last in range(first, min(count, first + LONGEST_RUN)):
@@ -44,10 +44,15 @@ def search_tokens(cutter: Cutter, dictionaries: Sequence[Trie], text: object) ->
                 if not is_whole and (
                     last == first or latin or _listed(dictionaries, tokens.cells, part, key)
                 ):
-                    found.append(fill_token(Token.__new__(Token), whole, part, cutter.kinds))
+                    found.append(_token(whole, part, cutter))
             if pieces[first].start == word.start:
-                found.append(fill_token(Token.__new__(Token), whole, word, cutter.kinds))
+                found.append(_token(whole, word, cutter))
     return found
+
+
+@cython.cfunc
+def _token(text: str, span: Span, cutter: Cutter) -> Token:
+    return fill_token(Token.__new__(Token), text[span.start : span.end], span, cutter.kinds)
 
 
 @cython.cfunc

@@ -1,4 +1,5 @@
-from wenmai.core.native cimport i32, size, u8, u16
+from cpython.ref cimport PyObject
+from wenmai.core.native cimport i32, size, u8, u16, u64
 from wenmai.text.characters cimport Cell
 
 # Indexes into KINDS. The kinds of a segmenter's own patterns follow these.
@@ -42,5 +43,9 @@ cdef class Slice:
 cdef class Token(Slice):
     cdef readonly str kind
 
-cdef str text_of(str text, Span span)
-cdef Token fill_token(Token token, str text, Span span, tuple kinds)
+cdef struct Recent:
+    u64 key
+    PyObject* text
+
+cdef list texts_of(object text, const Span* spans, size count)
+cdef Token fill_token(Token token, object text, Span span, tuple[str, ...] kinds)
