@@ -26,7 +26,7 @@ LABELLED = [
     "btc/all",
 ]
 LABELS = {
-    "PER": "PER person politician scientist researcher writer",
+    "PER": "PER person politician scientist researcher writer musicalartist",
     "LOC": "LOC location country",
     "ORG": "ORG organisation corporation group band politicalparty university",
     "MISC": "MISC TIME DATE product creative-work album award book election event poem song programlang",
@@ -58,7 +58,7 @@ HEAD_END = re.compile(r"[,.;]| (?:in|of|on|at|by|for|from|that|which|who|with|an
 
 @cached
 def names() -> dict[str, tuple[str, int]]:
-    """The type of each name and how often it was met, by its key."""
+    """The type of each name and how often it was met, by its key. A doubtful word's type ends in `?`."""
     votes = seeds()
     neighbours, counts = mentions(text()["edited"])
     keys = sorted(votes.keys() | neighbours.keys())
@@ -70,9 +70,12 @@ def names() -> dict[str, tuple[str, int]]:
     belief = given + 1.5 * guesses  # the regression can overrule one stray label, but not two
     belief /= belief.sum(axis=1, keepdims=True)
     return {
-        key: (TYPES[row.argmax()], counts[key] + (key in votes))
+        key: (
+            TYPES[row.argmax()] + "?" * bool(" " not in key and row.max() < 0.75),
+            counts[key] + (key in votes),
+        )
         for key, row in zip(keys, belief, strict=True)
-        if row.max() >= (0.5 if key in votes or counts[key] >= 3 else 0.8)
+        if " " not in key or row.max() >= (0.5 if key in votes or counts[key] >= 3 else 0.8)
     }
 
 

@@ -4,7 +4,7 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator
 from functools import wraps
-from itertools import groupby
+from itertools import cycle, groupby
 from typing import TypeVar
 
 from corpora import ROOT, lines
@@ -12,6 +12,7 @@ from corpora import ROOT, lines
 from wenmai.text.scanner import atoms
 
 T = TypeVar("T")
+Item = tuple[str, ...]  # a word and its labels
 
 EDITED = ["raw-wikipedia/train.txt", "raw-oanc/train.txt", "raw-gutenberg/train.txt"]
 INFORMAL = ["movie-reviews/train.tsv", "sms-spam/train.tsv", "clinc150/train.tsv", "banking77/train.tsv"]
@@ -41,8 +42,8 @@ def text() -> dict[str, list[list[str]]]:
         for line in lines(f"en/{name}.xz")
         for sentence in split(line.partition("\t")[2].replace("\\n", " "))
     ]
-    for name in ("ud-ewt/train.conllu", "ud-gum-open/train.conllu"):
-        edited += [[row[1] for row in rows if row[0].isdigit()] for rows in table(name)]
+    for name in ("ud-ewt/train", "ud-gum-open/train"):
+        edited += [[row[1] for row in rows] for rows in treebank(name)]
     for name in ("masc-pos/train.tsv", "docred-ner/dev.bio", "docred-ner/test.bio", "crossner/train.bio"):
         edited += [[row[0] for row in rows] for rows in table(name)]
     for name in ("wnut17/train.bio", "btc/all.bio"):
@@ -54,6 +55,22 @@ def table(name: str) -> list[list[list[str]]]:
     """The sentences of a file with a token on each line, as rows of fields."""
     blocks = groupby(lines(f"en/{name}.xz"), key=bool)
     return [[line.split("\t") for line in block if "\t" in line] for filled, block in blocks if filled]
+
+
+def treebank(name: str) -> list[list[list[str]]]:
+    """The sentences of a CoNLL-U file, with a row for each word and none for contractions or gaps."""
+    return [[row for row in rows if row[0].isdigit()] for rows in table(f"{name}.conllu")]
+
+
+def typeset(sentences: list[list[Item]]) -> list[list[Item]]:
+    """The labelled sentences that have straight quotes or double hyphens, as a publisher would set them."""
+    result = []
+    for sentence in sentences:
+        quotes = cycle("”" if sentence[-1][0] == '"' and [w for w, *_ in sentence].count('"') == 1 else "“”")
+        changed = [(next(quotes) if w == '"' else "—" if w == "--" else w, *rest) for w, *rest in sentence]
+        if changed != sentence:
+            result.append(changed)
+    return result
 
 
 def tokens(line: str) -> list[str]:

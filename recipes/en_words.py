@@ -9,7 +9,7 @@
 | `guess` | the Penn tags that a regression on its neighbours and ending expects, likeliest first |
 | `wordnet`, `wordnet_best` | its readings in WordNet, inflections included, and the most used one |
 | `scowl` | the SCOWL lists that hold it |
-| `name` | PER, LOC, ORG or MISC; the only column of a phrase |
+| `name` | PER, LOC, ORG or MISC, with `?` if in doubt; the only column of a phrase |
 | `part` | the type of the longer names that hold it, and its usual place in them |
 """
 
