@@ -37,7 +37,7 @@ class Trellis(NamedTuple):
 def solve(states: Array, edges: Array) -> Trellis:
     """Run both kernels on `states[t, y]` and on `edges[x, y]` or `edges[t, x, y]`."""
     length, labels = states.shape
-    edges = edges[None] if edges.ndim == 2 else edges
+    edges = edges[None] if edges.ndim == 2 else edges if length else np.zeros((1, labels, labels))
     require(labels and edges.shape in ((1, labels, labels), (length, labels, labels)), "mismatched scores")
     padding = (0, padded(labels) - labels)
     rows = np.pad(states.astype(np.float32, order="C"), ((0, 0), padding))

@@ -56,6 +56,17 @@ class Trie:
                 item for item in zip(level.values(), value[children].tolist(), strict=True) if item[1]
             )
 
+    def matches(self, text: str) -> list[tuple[int, int, int]]:
+        """The (start, end, value) of every key in a short text, in order."""
+        codes, values = codes_of(text), np.zeros((len(text) + 5, len(text) + 1), np.int32).reshape(-1)
+        rows = cython.cast(cython.pointer[i32], data_of(values))
+        length: size = len(text)
+        self.match_all(
+            cython.cast(cython.pointer[u32], data_of(codes)), length, length, rows, rows + length * length
+        )
+        found = values[: length * length].reshape(length, length).T
+        return [(start, start + k + 1, int(found[start, k])) for start, k in np.argwhere(found).tolist()]
+
     def walk(self, node: i32, codes: cython.pointer[cython.const[u32]], length: size) -> i32:
         """The node that the codes lead to from `node`, or -1."""
         i: size = 0

@@ -55,7 +55,9 @@ class Settings:
             fits = isinstance(value, Integral if whole else Real) and least <= float(value) <= most
             if not fits and not (name == "most_features" and value is None):
                 wanted = (
-                    f"a whole number from {least} up" if whole else f"a number from {least:g} to {most:g}"
+                    f"a whole number from {least} to 2**63"
+                    if whole
+                    else f"a number from {least:g} to {most:g}"
                 )
                 raise InputError(f"{name} must be {wanted}, not {value!r}")
         return type(self)(

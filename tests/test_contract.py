@@ -1,0 +1,217 @@
+"""What every model promises, whatever its class."""
+
+import json
+import multiprocessing
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from safetensors import safe_open
+
+import wenmai
+from wenmai import EntityRecognizer, Lemmatizer, Pipeline, Segmenter, Tagger
+from wenmai.core import modelfile
+
+ALONE = {"bundled_lexicon": False}
+WORDS = [["我们", "喜欢", "茶"], ["他们", "在", "北京", "喝", "咖啡"]]
+TAGS = [[("we", "PRON"), ("like", "VERB"), ("tea", "NOUN")], [("you", "PRON"), ("swim", "VERB")]]
+NAMES = [[("in", "O"), ("New", "B-LOC"), ("York", "I-LOC")], [("ask", "O"), ("Lee", "B-PER")]]
+LEMMAS = [[("cats", "NOUN", "cat"), ("ran", "VERB", "run")]]
+ODD = [
+    "",
+    " ",
+    "\0",
+    "\ud800",
+    "a\u200bb",
+    "\u0301",
+    "👨‍👩‍👧",
+    "𠮷",
+    "\U0010ffff",
+    "\r\n",
+    "中" * 3000,
+    "ß" * 300,
+]
+TEXT = st.text(st.characters() | st.sampled_from("我们茶 .a1\u200b\ud800"), max_size=20)
+
+
+class Case(NamedTuple):
+    make: Any
+    gold: Any
+    takes_words: bool = False
+
+
+CASES = {
+    "segmenter": Case(lambda: Segmenter.train(WORDS, lexicon=["北京", "咖啡"], **ALONE), WORDS),
+    "custom segmenter": Case(
+        lambda: (
+            model("segmenter")
+            .with_words({"喜欢茶": "v"})
+            .with_words(["在北"], force=True)
+            .with_patterns({"a": "a+"})
+        ),
+        None,
+    ),
+    "tagger": Case(lambda: Tagger.train(TAGS, lexicon={"tea": "n"}, **ALONE), TAGS, True),
+    "entities": Case(lambda: EntityRecognizer.train(NAMES, **ALONE), NAMES, True),
+    "lemmatizer": Case(lambda: Lemmatizer.train(LEMMAS), LEMMAS),
+    "pipeline": Case(lambda: Pipeline(model("custom segmenter"), tagger=model("tagger")), None),
+    "zh/segmenter": Case(lambda: wenmai.load("zh/segmenter"), None),
+    "zh/tagger": Case(lambda: wenmai.load("zh/tagger"), None, True),
+    "zh/entities": Case(lambda: wenmai.load("zh/entities"), None, True),
+    "en/tagger": Case(lambda: wenmai.load("en/tagger"), None, True),
+    "en/entities": Case(lambda: wenmai.load("en/entities"), None, True),
+    "en/lemmatizer": Case(lambda: wenmai.load("en/lemmatizer"), None),
+}
+every_model = pytest.mark.parametrize("name", CASES)
+every_trained_model = pytest.mark.parametrize("name", [name for name, case in CASES.items() if case.gold])
+
+
+@cache
+def model(name):
+    return CASES[name].make()
+
+
+def inputs(name):
+    if CASES[name].takes_words:
+        return [[], ODD, ["we", "like", "New", "York"], *WORDS, *([word] for word in ODD)]
+    return [*ODD, "cats", "他们在北京喜欢茶。We like tea, aaa."]
+
+
+def answers(name):
+    return [model(name)(item) for item in inputs(name)]
+
+
+@every_model
+def test_batch_equals_single_calls(name):
+    for threads in (1, 3):
+        assert model(name).batch(iter(inputs(name) * 9), threads=threads) == answers(name) * 9
+    assert model(name).batch([]) == []
+
+
+@every_model
+@given(texts=st.lists(TEXT, max_size=4))
+def test_any_unicode_is_welcome(name, texts):
+    items = [texts] if CASES[name].takes_words else texts
+    assert model(name).batch(items) == [model(name)(item) for item in items]
+
+
+@every_model
+def test_save_load_and_pickle_keep_everything(name, tmp_path):
+    model(name).save(tmp_path / "m.wenmai")
+    for copy in (wenmai.load(tmp_path / "m.wenmai"), pickle.loads(pickle.dumps(model(name)))):
+        assert type(copy) is type(model(name))
+        assert copy.batch(inputs(name)) == answers(name)
+        assert json.dumps(copy.info()) == json.dumps(model(name).info())
+    assert pickle.loads(pickle.dumps(answers(name))) == answers(name)
+    with safe_open(tmp_path / "m.wenmai", "numpy") as file:
+        assert "$bundled" not in file.metadata()["wenmai"]
+
+
+@every_model
+def test_threads_share_a_model(name):
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(answers, [name] * 8)) == [answers(name)] * 8
+
+
+def batch_in_child(name):
+    return model(name).batch(inputs(name) * 9, threads=2)
+
+
+@every_model
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="no fork here")
+def test_a_forked_process_can_use_threads_again(name):
+    expected = batch_in_child(name)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(batch_in_child, [name]).get(60) == expected
+
+
+@every_model
+def test_the_wrong_type_is_an_error(name):
+    wrong = [None, 7, b"bytes", [7], *(["a str"] if CASES[name].takes_words else [["a", "b", "c"]])]
+    for item in wrong:
+        with pytest.raises(wenmai.Error):
+            model(name)(item)
+        with pytest.raises(wenmai.Error):
+            model(name).batch([item])
+    with pytest.raises(wenmai.Error, match="not str"):
+        model(name).batch("a str")
+
+
+@every_trained_model
+def test_a_model_fits_and_explains_its_own_data(name):
+    assert model(name).evaluate(CASES[name].gold).f1 == 1
+    assert all(model(name).explain(item) is not None for item in inputs(name))
+
+
+@every_trained_model
+def test_bad_training_data_is_an_error(name, tmp_path):
+    for data in ([], [[]], ["a str"], [[7]], 7, str(tmp_path / "missing.txt")):
+        with pytest.raises(wenmai.Error):
+            type(model(name)).train(data)
+
+
+@every_trained_model
+def test_a_damaged_file_is_an_error(name, tmp_path):
+    path = tmp_path / "m.wenmai"
+    model(name).save(path)
+    whole, random = path.read_bytes(), np.random.default_rng(0)
+    flipped = whole[:-9] + bytes([whole[-9] ^ 1]) + whole[-8:]
+    for content in [
+        b"",
+        b"text, not a model",
+        flipped,
+        *(whole[:end] for end in random.integers(0, len(whole), 9)),
+    ]:
+        path.write_bytes(content)
+        with pytest.raises(wenmai.Error, match=r"m\.wenmai: .*(damaged|not a wenmai model)"):
+            wenmai.load(path)
+
+
+@every_trained_model
+def test_wild_arrays_with_a_right_checksum_are_refused_or_harmless(name, tmp_path):
+    path, random = tmp_path / "m.wenmai", np.random.default_rng(0)
+    model(name).save(path)
+    description, arrays = modelfile.read(path)
+    refused = 0
+    for key, array in [*arrays.items()] * 4:
+        wild = array.copy()
+        content = wild.reshape(-1).view(np.uint8)
+        if len(content):
+            content[random.integers(0, len(content), 3)] = random.choice([0, 1, 127, 255], 3)
+        modelfile.write(path, description, arrays | {key: wild})
+        try:
+            loaded = wenmai.load(path)
+        except wenmai.Error:
+            refused += 1
+        else:
+            assert len(loaded.batch(inputs(name))) == len(inputs(name))
+    assert refused
+
+
+def test_a_newer_model_says_to_upgrade(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(modelfile, "FORMAT", modelfile.FORMAT + 1)
+        model("tagger").save(tmp_path / "m.wenmai")
+    with pytest.raises(wenmai.Error, match="upgrade wenmai"):
+        wenmai.load(tmp_path / "m.wenmai")
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "m.wenmai").write_text("old")
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(wenmai.Error, match="No space"):
+        model("tagger").save(tmp_path / "m.wenmai")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("m.wenmai", "old")]
+
+
+def test_an_unknown_name_lists_the_bundled_models():
+    with pytest.raises(wenmai.Error, match="zh/segmenter"):
+        wenmai.load("zh/segmentor")

@@ -1,0 +1,68 @@
+import pytest
+
+import wenmai
+from wenmai import EntityRecognizer, Pipeline, Tagger
+
+TEXT = "2024年5月3日，他在北京花了1,299.50元。\nDr. Lee paid $3.50 in London. He left."
+
+
+def test_each_sentence_is_analysed_in_its_own_language():
+    document = wenmai.analyze(TEXT)
+    assert [(s.language, s.text[:3]) for s in document.sentences] == [
+        ("zh", "202"),
+        ("en", "Dr."),
+        ("en", "He "),
+    ]
+    assert [(entity.text, entity.label) for entity in document.entities] == [
+        ("2024年5月3日", "DATE"), ("北京", "LOC"), ("1,299.50元", "MONEY"),
+        ("Lee", "PER"), ("$3.50", "MONEY"), ("London", "LOC"),
+    ]  # fmt: skip
+    assert [(w.pos, w.tag, w.lemma) for w in document.tokens[-3:-1]] == [
+        ("PRON", "PRP", "he"),
+        ("VERB", "VBD", "leave"),
+    ]
+    for part in document.sentences + document.tokens + document.entities:
+        assert TEXT[part.start : part.end] == part.text
+    assert document.tokens == [word for sentence in document.sentences for word in sentence.tokens]
+
+
+def test_the_pipeline_gives_what_its_models_give_alone():
+    for sentence in wenmai.analyze(TEXT + " 王小明去了清华大学。").sentences:
+        words = [word.text for word in sentence.tokens]
+        tagger, recognizer = (wenmai.load(f"{sentence.language}/{kind}") for kind in ("tagger", "entities"))
+        assert [word.pos for word in sentence.tokens] == tagger(words)
+        assert [word.tag for word in sentence.tokens] == tagger.fine_tags(words)
+        names = [
+            (sentence.tokens[m.start].start, sentence.tokens[m.end - 1].end, m.label)
+            for m in recognizer(words)
+        ]
+        assert [(e.start, e.end, e.label) for e in sentence.entities if e.label in recognizer.labels] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("我用 Python 和 NumPy", "zh"), ("The word 茶 means tea in the north", "en"), ("好的。123！", "zh")],
+)
+def test_the_language_is_that_of_most_of_the_sentence(text, language):
+    assert wenmai.analyze(text).sentences[-1].language == language
+
+
+def test_own_models_replace_the_bundled_ones():
+    tagger = Tagger.train([[("cats", "thing"), ("slept", "deed")]], bundled_lexicon=False)
+    pets = EntityRecognizer.train([[("cats", "B-PET"), ("slept", "O")]], bundled_lexicon=False)
+    english, chinese = Pipeline(tagger={"en": tagger}, entities=pets)("cats slept\n\n猫睡了").sentences
+    assert [(word.pos, word.lemma) for word in english.tokens] == [("thing", "cat"), ("deed", "sleep")]
+    assert [(entity.text, entity.label) for entity in english.entities] == [("cats", "PET")]
+    assert {word.pos for word in chinese.tokens} <= set(wenmai.load("zh/tagger").labels)
+
+
+def test_a_model_of_the_wrong_kind_is_refused():
+    with pytest.raises(wenmai.Error, match="kind 'segmenter'"):
+        Pipeline(wenmai.load("zh/tagger"))
+    with pytest.raises(wenmai.Error, match="languages"):
+        Pipeline(tagger={"fr": wenmai.load("en/tagger")})
+
+
+def test_results_are_read_only():
+    with pytest.raises(AttributeError):
+        wenmai.analyze("tea").tokens[0].pos = "X"
