@@ -26,6 +26,7 @@ compiled = [
   'labelling/labeller',
   'labelling/learner',
   'labelling/observer',
+  'labelling/scorer',
   'labelling/spelling',
   'labelling/words',
 

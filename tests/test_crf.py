@@ -87,8 +87,8 @@ def rich(request):
 def test_the_compiled_form_gives_exactly_the_plain_scores(rich, data):
     tagger, known = rich
     words = data.draw(st.lists(st.sampled_from(known) | st.text(max_size=4), max_size=9))
-    observer = WordObserver(attributes_of(tagger.crf.templates), tagger.lexicon, [], 1)
-    plain = Labeller(Decoder(tagger.crf, observer, compiled=False), 1)
+    observer = WordObserver(attributes_of(tagger.engine.templates), tagger.lexicon, [], 1)
+    plain = Labeller(Decoder(tagger.engine, observer, compiled=False), 1)
     assert np.array_equal(tagger.explain(words).trellis.states, plain.trellis(words).states)
     assert tagger(words) == plain.one(words) == tagger.explain(words).path
 
@@ -119,9 +119,11 @@ def test_edge_features_can_look_at_the_position():
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_threads():
-    data = noisy(6000, longest=60)
+    data, templates = noisy(6000, longest=60), ["word[0]", "word[0] word[1]"]
     one, two, other = (
-        Tagger.train(data, templates=["word[0]", "word[0] word[1]"], epochs=1, **ALONE, **options).crf.weights
+        Tagger.train(
+            data, templates=["word[0]", "word[0] word[1]"], epochs=1, **ALONE, **options
+        ).engine.weights
         for options in ({"threads": 1}, {"threads": 3}, {"seed": 1})
     )
     assert np.array_equal(one, two)
@@ -133,7 +135,7 @@ def test_both_builds_of_the_kernels_give_the_same_model():
         "import wenmai, zlib; from wenmai.algorithms import BUILD;"
         "data = [[(str(i * k % 7), str(i * k % 11)) for k in range(9)] for i in range(200)];"
         "model = wenmai.Tagger.train(data, bundled_lexicon=False);"
-        "print(BUILD, zlib.crc32(model.crf.weights), model.marginals(['1', '5']), wenmai.cut('研究生命的起源'))"
+        "print(BUILD, zlib.crc32(model.engine.weights), model.marginals(['1', '5']), wenmai.cut('研究生命的起源'))"
     )
     chosen, baseline = (
         subprocess.check_output(

@@ -11,7 +11,7 @@ from cython.cimports.wenmai.core.native import i32, size
 from cython.cimports.wenmai.document import Document, Entity, Sentence, Word
 from cython.cimports.wenmai.entities.quantities import find_quantities
 from cython.cimports.wenmai.entities.spans import SpanLabeller, write_spans
-from cython.cimports.wenmai.labelling.decoder import Decoder
+from cython.cimports.wenmai.labelling.scorer import Scorer
 from cython.cimports.wenmai.segment.cutter import Cutter, Job
 from cython.cimports.wenmai.text.characters import Class, class_of
 from cython.cimports.wenmai.text.columns import Columns
@@ -29,9 +29,9 @@ class Annotator:
     """One language's models. The fine tagger, if there is one, reads the first tagger's tags as a column."""
 
     language: str
-    tagger: Decoder
-    fine: Decoder
-    recognizer: Decoder
+    tagger: Scorer
+    fine: Scorer
+    recognizer: Scorer
     lemma: Any  # a function of (word, pos, tag), or None where a word is its own lemma
     tag_column: Columns
     tags: tuple[str, ...]
@@ -40,11 +40,11 @@ class Annotator:
     names: size
 
     def __init__(
-        self, language: str, tagger: Decoder, fine: Decoder | None, entities: SpanLabeller, lemma: Any
+        self, language: str, tagger: Scorer, fine: Scorer | None, entities: SpanLabeller, lemma: Any
     ):
         self.language, self.lemma = language, lemma
-        self.tagger, self.fine, self.recognizer = tagger, fine, entities.decoder
-        self.tags, self.fine_tags = tagger.crf.labels, (fine or tagger).crf.labels
+        self.tagger, self.fine, self.recognizer = tagger, fine, entities.scorer
+        self.tags, self.fine_tags = tagger.labels, (fine or tagger).labels
         self.tag_column = Columns(list(self.tags))
         self.types, self.names = entities.types + QUANTITIES, len(entities.types)
 

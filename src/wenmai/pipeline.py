@@ -57,8 +57,8 @@ class Pipeline(Model[str, Document]):
         lemma = None
         if language == "en":
             lemma = (self._own["lemmatizer"] or bundled("en/lemmatizer")).for_tags(tagger.labels)
-        fine = tagger.fine._labeller.decoder if tagger.fine else None
-        return Annotator(language, tagger._labeller.decoder, fine, entities._labeller, lemma)
+        fine = tagger.fine._labeller.scorer if tagger.fine else None
+        return Annotator(language, tagger._labeller.scorer, fine, entities._labeller, lemma)
 
     def _parts(self) -> dict[str, Any]:
         return self._own

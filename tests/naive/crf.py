@@ -1,4 +1,4 @@
-"""A CRF over exact words with a weight for every template, value and label, fitted by plain gradient descent."""
+"""A CRF over exact words with every possible weight, fitted by plain gradient descent."""
 
 from collections import defaultdict
 
@@ -8,7 +8,7 @@ from naive.chain import probabilities
 
 
 def scores(weights, templates, words):
-    """`templates` are (is an edge, offsets). Returns the state and edge scores, and the features at each place."""
+    """`templates` are (is an edge, offsets). Returns both scores, and the features at each place."""
     labels = len(weights[True, (), ()])
     states, edges, present = np.zeros((len(words), labels)), np.zeros((len(words), labels, labels)), []
     for t in range(len(words)):

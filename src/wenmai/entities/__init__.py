@@ -27,7 +27,7 @@ class EntityRecognizer(WordModel[list[Mention]]):
     @property
     def labels(self) -> tuple[str, ...]:
         """The types of entity that it can find."""
-        return tuple(label[2:] for label in self.crf.labels[1::4])
+        return tuple(label[2:] for label in self.engine.labels[1::4])
 
     def marginals(self, tokens: Words) -> list[dict[str, float]]:
         """For each token, the probability of each BIO tag."""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import cython
 from cython.cimports.wenmai.core.memory import Arena
 from cython.cimports.wenmai.core.native import i32, size
-from cython.cimports.wenmai.labelling.decoder import Decoder
 from cython.cimports.wenmai.labelling.labeller import Labeller
+from cython.cimports.wenmai.labelling.scorer import Scorer
 from cython.cimports.wenmai.text.tokens import Span
 
 from wenmai.core.errors import require
@@ -35,8 +35,8 @@ def labels_for(types: Iterable[str]) -> list[str]:
 class SpanLabeller(Labeller):
     """Gives mentions in place of labels."""
 
-    def __init__(self, decoder: Decoder, columns: int) -> None:
-        super().__init__(decoder, columns)
+    def __init__(self, scorer: Scorer, columns: int) -> None:
+        super().__init__(scorer, columns)
         self.types = tuple([label[2:] for label in self.labels[1::4]])
         require(list(self.labels) == labels_for(self.types), "not the labels of an entity recogniser")
 

@@ -1,5 +1,6 @@
-"""The linear-chain CRF that segments, tags and finds entities.
+"""Labelling sequences: what segmentation, tagging and entity recognition have in common.
 
-An `Observer` turns tokens into attributes, `templates` combine attributes into features, `training`
-learns their weights as a `CRF`, and a `Decoder` is that CRF compiled for speed.
+A method learns a `Task` and gives an `Engine`, whose `Scorer` labels tokens. For the CRF, an `Observer`
+turns tokens into attributes, `templates` combine those into features, `training` learns their weights as
+a `CRF`, and a `Decoder` is that CRF compiled for speed.
 """

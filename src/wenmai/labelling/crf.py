@@ -5,22 +5,23 @@
 State features ignore labels[t-1]. This module holds only the numbers; `Decoder` applies them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from wenmai.core.errors import require
 from wenmai.core.memory import Array, frozen
-from wenmai.core.model import Stored
-
-MOST_LABELS = 1000
+from wenmai.labelling.decoder import Decoder
+from wenmai.labelling.engine import Engine
+from wenmai.labelling.observer import Observer
+from wenmai.labelling.templates import attributes_of
 
 # Weights are multiples of this, so sums of them are exact in any order: compiling cannot change an answer.
 GRAIN = 1 / 256
 
 
-class CRF(Stored):
+class CRF(Engine):
     """Feature `keys[r]` has `lengths[r]` of the `weights`, which lie end to end.
 
     The rows of the last `len(slots)` weights are sparse: each such weight has the slot that it scores.
@@ -38,17 +39,20 @@ class CRF(Stored):
         weights: Array,
         slots: Array,
     ) -> None:
-        self.labels, self.scheme, self.templates = tuple(labels), scheme, tuple(templates)
+        super().__init__(labels, scheme)
+        self.templates = tuple(templates)
         self.keys = frozen(keys, np.uint64, -1)
         self.lengths = frozen(lengths, np.uint32, len(keys))
         self.weights = frozen(weights, np.float32, int(lengths.sum(dtype=np.int64)))
         self.slots = frozen(slots, np.uint32, -1)
         self.dense = len(weights) - len(slots)
-        require(0 < len(labels) <= MOST_LABELS and all(isinstance(x, str) for x in labels), "bad labels")
         ends = np.cumsum(lengths, dtype=np.int64)
         dense_ends = ends[: np.searchsorted(ends, self.dense, "right")]
         require(dense_ends.max(initial=0) == self.dense and not (dense_ends & 3).any(), "misplaced rows")
         require(-1e6 < weights.min(initial=0) <= weights.max(initial=0) < 1e6, "impossible weights")
+
+    def scorer(self, observe: Callable[[Sequence[str]], Observer]) -> Decoder:
+        return Decoder(self, observe(attributes_of(self.templates)))
 
     def _parts(self) -> dict[str, Any]:
         names = ("labels", "scheme", "templates", "keys", "lengths", "weights", "slots")

@@ -4,6 +4,7 @@ from wenmai.core.hashtable cimport HashTable
 from wenmai.core.memory cimport Arena
 from wenmai.core.native cimport f32, i32, i64, size, u64
 from wenmai.labelling.features cimport Features
+from wenmai.labelling.scorer cimport Scorer
 from wenmai.text.tokens cimport Tokens
 
 # The patterns that read one record of one source, and their sum for each record in its table.
@@ -22,7 +23,7 @@ cdef struct Terms:
     i32* targets
     size count
 
-cdef class Decoder:
+cdef class Decoder(Scorer):
     cdef readonly object crf
     cdef readonly Features features
     cdef HashTable table
@@ -37,4 +38,3 @@ cdef class Decoder:
     cdef Group sum_group(self, size source, object patterns) except *
     cdef void add_terms(self, Terms terms, f32* scores) noexcept nogil
     cdef int score(self, const Tokens* columns, Chain* chain, Arena arena) except -1 nogil
-    cdef int label(self, const Tokens* columns, i32* path, Arena arena) except -1 nogil

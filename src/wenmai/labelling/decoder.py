@@ -6,11 +6,12 @@ place of dozens of look-ups. Other records and other patterns take the plain way
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import cython
 import numpy as np
 from cython.cimports.libc.string import memset
-from cython.cimports.wenmai.algorithms.chain import Chain, viterbi
+from cython.cimports.wenmai.algorithms.chain import Chain
 from cython.cimports.wenmai.algorithms.linear import Weights, add_rows, add_windows, fetch_rows
 from cython.cimports.wenmai.core.hashtable import HashTable
 from cython.cimports.wenmai.core.memory import Arena, data_of
@@ -18,13 +19,13 @@ from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, prefetch, 
 from cython.cimports.wenmai.labelling.decoder import Group, Terms
 from cython.cimports.wenmai.labelling.features import Features
 from cython.cimports.wenmai.labelling.observer import Observer, Source, record_of
+from cython.cimports.wenmai.labelling.scorer import Scorer
 from cython.cimports.wenmai.text.tokens import Tokens
 
 from wenmai.algorithms.linear import pack_rows
 from wenmai.core.errors import InputError, require
 from wenmai.core.memory import Array, aligned, within
 from wenmai.labelling import templates
-from wenmai.labelling.crf import CRF
 
 REACH = cython.declare(size, templates.REACH)
 TERM = cython.declare(size, 20)  # bytes: a key, a row and a target
@@ -34,11 +35,12 @@ MOST_SCORES = cython.declare(size, 1 << 30)  # targets are 32-bit
 
 @cython.final
 @cython.cclass
-class Decoder:
+class Decoder(Scorer):
     """Labels what the observer sees. With `compiled=False` nothing is summed in advance."""
 
-    def __init__(self, crf: CRF, observer: Observer, compiled: bool = True) -> None:
-        self.crf = crf
+    def __init__(self, crf: Any, observer: Observer, compiled: bool = True) -> None:
+        super().__init__(crf.labels)
+        self.crf = crf  # owns the weights
         self.features = Features(crf.templates, observer, crf.labels, crf.scheme)
         longest = self.features.longest
         require(within(crf.lengths, 1, longest + 1) and within(crf.slots, 0, longest), "oversized rows")
@@ -154,20 +156,6 @@ class Decoder:
             self.features.forbid_pairs(chain[0])
         else:
             chain.edges = self.transitions
-        return 0
-
-    def label(
-        self, columns: cython.pointer[cython.const[Tokens]], path: cython.pointer[i32], arena: Arena
-    ) -> cython.int:
-        """Write the best label of each token."""
-        if columns[0].count:
-            mark = arena.mark()
-            chain = cython.declare(Chain)
-            self.score(columns, cython.address(chain), arena)
-            viterbi(
-                chain, cython.cast(Floats, arena.take(chain.length * chain.width, cython.sizeof(f32))), path
-            )
-            arena.release(mark)
         return 0
 
 

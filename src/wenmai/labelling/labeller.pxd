@@ -1,5 +1,5 @@
 from wenmai.core.native cimport i32, size
-from wenmai.labelling.decoder cimport Decoder
+from wenmai.labelling.scorer cimport Scorer
 from wenmai.text.tokens cimport Tokens
 
 cdef struct Job:
@@ -7,7 +7,7 @@ cdef struct Job:
     i32* path
 
 cdef class Labeller:
-    cdef readonly Decoder decoder
+    cdef readonly Scorer scorer
     cdef tuple labels
     cdef size columns
     cdef list result(self, const i32* path, size length)

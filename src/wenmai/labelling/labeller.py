@@ -1,4 +1,4 @@
-"""From lists of words to lists of labels: the way in and out of a `Decoder` for Python callers."""
+"""From lists of words to lists of labels: the way in and out of a `Scorer` for Python callers."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,8 +8,8 @@ import numpy as np
 from cython.cimports.wenmai.algorithms.chain import Chain, arrays_of
 from cython.cimports.wenmai.core.memory import Arena
 from cython.cimports.wenmai.core.native import i32, size
-from cython.cimports.wenmai.labelling.decoder import Decoder
 from cython.cimports.wenmai.labelling.labeller import Job
+from cython.cimports.wenmai.labelling.scorer import Scorer
 from cython.cimports.wenmai.text.columns import read_columns
 from cython.cimports.wenmai.text.tokens import Tokens
 
@@ -20,14 +20,14 @@ from wenmai.algorithms.chain import Trellis, solve
 class Labeller:
     """Labels tokens that have the given number of columns."""
 
-    def __init__(self, decoder: Decoder, columns: int) -> None:
-        self.decoder, self.labels, self.columns = decoder, decoder.crf.labels, columns
+    def __init__(self, scorer: Scorer, columns: int) -> None:
+        self.scorer, self.labels, self.columns = scorer, scorer.labels, columns
 
     def one(self, words: object) -> Any:
         """The result for one sequence. It is too soon done to be worth giving up the GIL."""
         arena: Arena = Arena()
         job: Job = _job(words, self.columns, arena)
-        self.decoder.label(job.columns, job.path, arena)
+        self.scorer.label(job.columns, job.path, arena)
         return self.result(job.path, job.columns[0].count)
 
     def many(self, sequences: Sequence[object]) -> list[Any]:
@@ -41,7 +41,7 @@ class Labeller:
             jobs[i] = _job(sequences[i], self.columns, arena)
         with cython.nogil:
             for i in range(count):
-                self.decoder.label(jobs[i].columns, jobs[i].path, scratch)
+                self.scorer.label(jobs[i].columns, jobs[i].path, scratch)
         return [self.result(jobs[i].path, jobs[i].columns[0].count) for i in range(count)]
 
     def trellis(self, words: object) -> Trellis:
@@ -51,7 +51,7 @@ class Labeller:
         if columns[0].count == 0:
             return solve(np.zeros((0, len(self.labels))), np.zeros((len(self.labels),) * 2))
         chain = cython.declare(Chain)
-        self.decoder.score(columns, cython.address(chain), arena)
+        self.scorer.score(columns, cython.address(chain), arena)
         return solve(*arrays_of(chain))
 
     def result(self, path: cython.pointer[cython.const[i32]], length: size) -> list[Any]:

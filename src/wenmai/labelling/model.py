@@ -1,4 +1,4 @@
-"""What taggers and entity recognisers share: a CRF over words, and how one is trained."""
+"""What taggers and entity recognisers share: an engine that labels words, and how one is trained."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -9,15 +9,13 @@ from typing import Any, ClassVar, Self, TypeVar
 from wenmai.core.errors import InputError, StrPath, listed, require
 from wenmai.core.model import Model
 from wenmai.core.threads import Progress
-from wenmai.labelling.crf import CRF
-from wenmai.labelling.decoder import Decoder
+from wenmai.labelling.engine import Engine
 from wenmai.labelling.explanation import Explanation
 from wenmai.labelling.labeller import Labeller
 from wenmai.labelling.settings import Corpus, corpora_of
-from wenmai.labelling.templates import attributes_of
 from wenmai.labelling.words import WordObserver
 from wenmai.text.columns import Columns
-from wenmai.text.lexicon import Entries, Lexicon, choose_lexicon
+from wenmai.text.lexicon import Entries, Lexicon
 
 Out = TypeVar("Out")
 Words = Sequence[str] | Sequence[Sequence[str]]
@@ -32,13 +30,14 @@ class WordModel(Model[Words, Out]):
 
     _labeller_class: ClassVar[type[Labeller]] = Labeller
 
-    def __init__(self, crf: CRF, lexicon: Lexicon, words: Sequence[str], columns: int = 1) -> None:
-        require(
-            isinstance(crf, CRF) and isinstance(lexicon, Lexicon) and 0 < columns < 100, "not a model's parts"
-        )
-        self.crf, self.lexicon, self.words, self.columns = crf, lexicon, tuple(words), columns
-        observer = WordObserver(attributes_of(crf.templates), lexicon, self.words[:MOST_KNOWN], columns)
-        self._labeller = self._labeller_class(Decoder(crf, observer), columns)
+    def __init__(self, engine: Engine, lexicon: Lexicon, words: Sequence[str], columns: int = 1) -> None:
+        require(isinstance(engine, Engine) and isinstance(lexicon, Lexicon), "not a model's parts")
+        require(0 < columns < 100, "a token can have 99 columns at most")
+        self.engine, self.lexicon, self.words, self.columns = engine, lexicon, tuple(words), columns
+        scorer = engine.scorer(lambda names: WordObserver(names, lexicon, self.words[:MOST_KNOWN], columns))
+        self._labeller = self._labeller_class(scorer, columns)
+
+    crf = property(lambda self: self.engine)  # TEMPORARY
 
     @classmethod
     def train(
@@ -61,7 +60,8 @@ class WordModel(Model[Words, Out]):
         data's language. Training stops early when `held_out` data stops improving. `auxiliary` corpora
         add to the data. The other `options` are those of `Settings`, such as `l1`, `l2` and `seed`.
         """
-        from wenmai.labelling import stock, training
+        from wenmai.labelling import stock
+        from wenmai.labelling.task import Task
 
         corpora = corpora_of(data, auxiliary, cls._read)
         held = None if held_out is None else cls._read(held_out)
@@ -71,26 +71,33 @@ class WordModel(Model[Words, Out]):
         counts = Counter(item[0] for corpus in corpora for item in chain.from_iterable(corpus.data))
         words = [word for word, _ in counts.most_common()]
 
-        kit = stock.for_words(cls.kind, counts)
-        settings = kit.settings.changed(method, options)
-        chosen = choose_lexicon(lexicon, kit.lexicon() if bundled_lexicon else None)
-        templates = (
-            kit.fitted(chosen, columns) if templates is None else listed(templates, "a list of templates")
-        )
         labels, scheme, relabel = cls._labelling([c.data for c in corpora if c.standard is None])
         numbers = {label: number for number, label in enumerate(labels)}
 
         def encode(sentence: Sentence) -> tuple[Columns, list[int]]:
             tokens = [item[0] for item in sentence] if columns == 1 else [item[:-1] for item in sentence]
-            return Columns(tokens, columns), [
-                numbers.get(tag, -1) for tag in relabel([item[-1] for item in sentence])
-            ]
+            tags = relabel([item[-1] for item in sentence])
+            return Columns(tokens, columns), [numbers.get(tag, -1) for tag in tags]
 
         for corpus in corpora[1:]:
             _check_labels(corpus, relabel, numbers)
-        observer = WordObserver(attributes_of(templates), chosen, words, columns)
-        task = training.Task(labels, scheme, templates, observer, encode)
-        return cls(training.train(task, corpora, held, settings, threads, progress), chosen, words, columns)
+        task = Task(
+            labels=labels,
+            scheme=scheme,
+            encode=encode,
+            observe=lambda names, chosen: WordObserver(names, chosen, words, columns),
+            atoms=False,
+            columns=columns,
+            kit=stock.for_words(cls.kind, counts),
+            corpora=corpora,
+            held_out=held,
+            templates=templates,
+            lexicon=lexicon,
+            bundled_lexicon=bundled_lexicon,
+            threads=threads,
+            progress=progress,
+        )
+        return cls(*task.learn(method, options), words, columns)
 
     def __call__(self, words: Words, /) -> Out:
         return self._labeller.one(words)
@@ -100,7 +107,7 @@ class WordModel(Model[Words, Out]):
         tokens: list[Any] = listed(words, "a list of words")
         trellis = self._labeller.trellis(tokens)
         return Explanation(
-            [token if self.columns == 1 else token[0] for token in tokens], self.crf.labels, trellis
+            [token if self.columns == 1 else token[0] for token in tokens], self.engine.labels, trellis
         )
 
     @staticmethod
@@ -129,10 +136,14 @@ class WordModel(Model[Words, Out]):
         return self._labeller.many(items)
 
     def _parts(self) -> dict[str, Any]:
-        return {"crf": self.crf, "lexicon": self.lexicon, "words": self.words, "columns": self.columns}
+        return {"engine": self.engine, "lexicon": self.lexicon, "words": self.words, "columns": self.columns}
 
     def _summary(self) -> dict[str, Any]:
-        return self.crf.info() | {"kind": self.kind, "words": len(self.words), "lexicon": len(self.lexicon)}
+        return self.engine.info() | {
+            "kind": self.kind,
+            "words": len(self.words),
+            "lexicon": len(self.lexicon),
+        }
 
 
 def _check_labels(

@@ -43,9 +43,8 @@ class Settings:
     most_features: int | None = None
     seed: int = 0
 
-    def changed(self, method: str, options: dict[str, Any]) -> Self:
+    def changed(self, options: dict[str, Any]) -> Self:
         """These settings with a user's options, checked."""
-        require(method == "crf", f"unknown method {method!r}; use 'crf'")
         known = [field.name for field in fields(self)]
         for name, value in options.items():
             require(name in known, f"unknown option {name!r}; the CRF's are {', '.join(known)}")

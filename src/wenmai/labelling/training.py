@@ -1,24 +1,24 @@
 """Training a CRF: extract the features, run epochs of AdaGrad, and keep the weights that matter."""
 
-from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from wenmai.algorithms.adagrad import AdaGrad
-from wenmai.core.errors import require
+from wenmai.core.errors import listed, require
 from wenmai.core.memory import Array
-from wenmai.core.threads import Progress, thread_count, workers
-from wenmai.labelling.crf import CRF, MOST_LABELS
+from wenmai.core.threads import thread_count, workers
+from wenmai.labelling.crf import CRF
 from wenmai.labelling.examples import Examples
 from wenmai.labelling.features import Features
 from wenmai.labelling.layout import Layout
 from wenmai.labelling.learner import Learner
-from wenmai.labelling.observer import Observer
-from wenmai.labelling.settings import Corpus, Settings
-from wenmai.text.columns import Columns
+from wenmai.labelling.settings import Settings
+from wenmai.labelling.task import Task
+from wenmai.labelling.templates import attributes_of
+from wenmai.text.lexicon import Lexicon, choose_lexicon
 
 S = TypeVar("S")
 
@@ -28,33 +28,19 @@ THREADED_BATCH = 400  # tokens; a smaller batch is done before a second thread w
 PATIENCE = 3  # epochs without a gain on held-out data
 
 
-class Task(NamedTuple, Generic[S]):
-    """What a kind of model gives the trainer. `encode` turns a sentence into tokens and label numbers."""
+def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[CRF, Lexicon]:
+    """Choose the lexicon, the templates and the settings, and fit the weights."""
+    settings = task.kit.settings.changed(options)
+    lexicon = choose_lexicon(task.lexicon, task.kit.lexicon() if task.bundled_lexicon else None)
+    given = task.kit.fitted(lexicon, task.columns) if task.templates is None else task.templates
+    templates = listed(given, "a list of templates")
+    return _fit(task, templates, lexicon, settings), lexicon
 
-    labels: Sequence[str]
-    scheme: str | None
-    templates: Sequence[str]
-    observer: Observer
-    encode: Callable[[S], tuple[Columns, Sequence[int]]]
 
-
-def train(
-    task: Task[S],
-    corpora: Sequence[Corpus[list[S]]],
-    held_out: list[S] | None,
-    settings: Settings,
-    threads: int | None,
-    progress: Progress | None,
-) -> CRF:
-    """Train on the corpora. With held-out data, stop when it stops improving and keep its best epoch."""
-    threads = thread_count(threads)
-    report = progress or (lambda stage, done, total: None)
-    require(
-        len(task.labels) <= MOST_LABELS,
-        f"{len(task.labels):,} labels are too many; the limit is {MOST_LABELS:,}",
-    )
-    features = Features(task.templates, task.observer, task.labels, task.scheme)
-    examples, lengths, shares = _extract(task, features, corpora, held_out or [], report)
+def _fit(task: Task[S], templates: list[str], lexicon: Lexicon, settings: Settings) -> CRF:
+    """With held-out data, stop when it stops improving and keep its best epoch."""
+    features = Features(templates, task.observe(attributes_of(templates), lexicon), task.labels, task.scheme)
+    examples, lengths, shares = _extract(task, features)
     layout = Layout(examples)
     optimiser = AdaGrad(layout.rows, layout.counts, layout.slots, layout.dense, settings.l1, settings.l2)
     learner = Learner(examples, optimiser, settings.dropout, settings.margin)
@@ -63,7 +49,7 @@ def train(
 
     best, fewest, best_epoch = optimiser.values, np.inf, 0
     batch_tokens = min(LARGEST_BATCH, float(lengths @ shares) / STEPS)
-    parts = max(1, min(threads, int(2 * batch_tokens) // THREADED_BATCH))
+    parts = max(1, min(thread_count(task.threads), int(2 * batch_tokens) // THREADED_BATCH))
     with workers(parts) as run:
         for epoch in range(settings.epochs):
             order = random.permutation(np.flatnonzero(random.random(len(shares)) < shares))
@@ -74,7 +60,7 @@ def train(
                 list(run(learner.judge, range(parts)))
                 list(run(partial(learner.update, rate=settings.rate * (1 - done)), range(parts)))
                 if step % 16 == 0:
-                    report("training", int(1000 * done), 1000)
+                    task.report("training", int(1000 * done), 1000)
             if len(held):
                 mistakes = learner.mistakes(held, optimiser.values)
                 if mistakes <= fewest:
@@ -82,20 +68,20 @@ def train(
                     fewest = mistakes
                 if epoch - best_epoch >= PATIENCE:
                     break
-    report("training", 1000, 1000)
-    del learner, optimiser, examples  # they hold most of the memory
+    task.report("training", 1000, 1000)
+    del learner, optimiser, examples, features  # they hold most of the memory
     arrays = layout.export(best, 1 - settings.dropout, settings.most_features)
-    crf = CRF(task.labels, task.scheme, task.templates, *arrays)
+    crf = CRF(task.labels, task.scheme, templates, *arrays)
     return crf.described(
         options=asdict(settings), epochs_run=epoch + 1, tokens=int(lengths[shares > 0].sum())
     )
 
 
-def _extract(
-    task: Task[S], features: Features, corpora: Iterable[Corpus[list[S]]], held_out: list[S], report: Progress
-) -> tuple[Examples, Array, Array]:
+def _extract(task: Task[S], features: Features) -> tuple[Examples, Array, Array]:
     """The examples, their lengths, and each one's chance of being in an epoch."""
-    parts = [(c.data, c.weight, c.standard, c.share) for c in corpora] + [(held_out, 0.0, None, 0.0)]
+    parts = [(c.data, c.weight, c.standard, c.share) for c in task.corpora] + [
+        (task.held_out or [], 0.0, None, 0.0)
+    ]
     total = sum(len(part[0]) for part in parts)
     examples = Examples(features, total)
     lengths, shares = [], []
@@ -107,7 +93,7 @@ def _extract(
                 lengths.append(len(labels))
                 shares.append(share)
                 if len(lengths) % 256 == 0:
-                    report("extracting features", len(lengths), total)
-    report("extracting features", total, total)
+                    task.report("extracting features", len(lengths), total)
+    task.report("extracting features", total, total)
     require(any(shares), "the training data has nothing to learn from")
     return examples, np.array(lengths), np.array(shares)

@@ -138,7 +138,7 @@ class WordObserver(Observer):
 @cython.nogil
 @cython.exceptval(check=False)
 def _mark(symbols: cython.pointer[i32], view: View, first: size, last: size, value: i32) -> cython.void:
-    """Record an entry, unless a longer or an earlier one is there. A symbol is 4 * value + a length or place."""
+    """Record an entry unless a longer or earlier one is there. A symbol is 4 * value + 0 to 3."""
     i: size
     if value and view == View.STARTS:
         symbols[first] = 4 * value + min(last - first - 1, 3)

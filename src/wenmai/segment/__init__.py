@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from wenmai.core.errors import InputTypeError, StrPath, listed, require
 from wenmai.core.model import Model
 from wenmai.core.threads import Progress
-from wenmai.labelling.crf import CRF
-from wenmai.labelling.decoder import Decoder
-from wenmai.labelling.templates import attributes_of
+from wenmai.labelling.engine import Engine
 from wenmai.segment.attributes import CharacterObserver
 from wenmai.segment.cutter import Cutter
 from wenmai.segment.joiner import LABELS, Joiner
@@ -20,7 +18,7 @@ from wenmai.segment.patterns import Patterns, sources_of
 from wenmai.segment.search import search_tokens
 from wenmai.segment.userwords import UserWords
 from wenmai.text.characters import fold, scripts_of
-from wenmai.text.lexicon import Entries, Lexicon, choose_lexicon
+from wenmai.text.lexicon import Entries, Lexicon
 from wenmai.text.tokens import Token
 
 if TYPE_CHECKING:
@@ -45,7 +43,7 @@ class Segmenter(Model[str, list[str]]):
 
     def __init__(
         self,
-        crf: CRF,
+        engine: Engine,
         lexicon: Lexicon,
         words: Sequence[str],
         by_letter: bool = False,
@@ -53,11 +51,9 @@ class Segmenter(Model[str, list[str]]):
         forced_words: Iterable[str] = (),
         patterns: Mapping[str, str] | None = None,
     ) -> None:
-        require(isinstance(crf, CRF) and isinstance(lexicon, Lexicon), "not a segmenter's parts")
-        self.crf, self.lexicon, self.words = crf, lexicon, tuple(words)
-        self._joiner = Joiner(
-            Decoder(crf, CharacterObserver(attributes_of(crf.templates), lexicon)), by_letter
-        )
+        require(isinstance(engine, Engine) and isinstance(lexicon, Lexicon), "not a segmenter's parts")
+        self.engine, self.lexicon, self.words = engine, lexicon, tuple(words)
+        self._joiner = Joiner(engine.scorer(lambda names: CharacterObserver(names, lexicon)), by_letter)
         self._customise(dict(user_words or {}), frozenset(forced_words), dict(patterns or {}))
 
     @classmethod
@@ -80,26 +76,34 @@ class Segmenter(Model[str, list[str]]):
         If the data is not mostly Chinese, the model learns to cut between letters too.
         """
         from wenmai.formats.corpus import words_of
-        from wenmai.labelling import training
         from wenmai.labelling.settings import corpora_of
+        from wenmai.labelling.task import Task
         from wenmai.segment.atoms import labelled
         from wenmai.segment.stock import KIT
 
-        settings = KIT.settings.changed(method, options)
         corpora = corpora_of(data, auxiliary, words_of)
         counts = Counter(chain.from_iterable(corpora[0].data))
         han, others = scripts_of(counts)
         by_letter = han < 2 * others  # Japanese has about as many words in kana as in Han
 
-        chosen = choose_lexicon(lexicon, KIT.lexicon() if bundled_lexicon and not by_letter else None)
-        templates = KIT.fitted(chosen) if templates is None else listed(templates, "a list of templates")
-        observer = CharacterObserver(attributes_of(templates), chosen)
-        task = training.Task[list[str]](
-            LABELS, "BMES", templates, observer, lambda words: labelled(words, by_letter)
+        task = Task[list[str]](
+            labels=LABELS,
+            scheme="BMES",
+            encode=lambda words: labelled(words, by_letter),
+            observe=CharacterObserver,
+            atoms=True,
+            kit=KIT,
+            corpora=corpora,
+            held_out=None if held_out is None else words_of(held_out),
+            templates=templates,
+            lexicon=lexicon,
+            bundled_lexicon=bundled_lexicon and not by_letter,
+            threads=threads,
+            progress=progress,
         )
-        held = None if held_out is None else words_of(held_out)
-        crf = training.train(task, corpora, held, settings, threads, progress)
-        return cls(crf, chosen, [word for word, _ in counts.most_common()], by_letter)
+        return cls(*task.learn(method, options), [word for word, _ in counts.most_common()], by_letter)
+
+    crf = property(lambda self: self.engine)  # TEMPORARY
 
     def __call__(self, text: str, /, *, search: bool = False) -> list[str]:
         """The tokens' texts. Whitespace is never a token. `search` adds the words inside words."""
@@ -172,7 +176,7 @@ class Segmenter(Model[str, list[str]]):
 
     def _parts(self) -> dict[str, Any]:
         trained = {
-            "crf": self.crf,
+            "engine": self.engine,
             "lexicon": self.lexicon,
             "words": self.words,
             "by_letter": self._joiner.by_letter,
@@ -185,7 +189,7 @@ class Segmenter(Model[str, list[str]]):
 
     def _summary(self) -> dict[str, Any]:
         sizes = {"words": len(self.words), "lexicon": len(self.lexicon), "user_words": len(self._user_words)}
-        return self.crf.info() | {"kind": self.kind, **sizes, "patterns": self._patterns}
+        return self.engine.info() | {"kind": self.kind, **sizes, "patterns": self._patterns}
 
 
 def _tagged_words(words: StrPath | Iterable[str] | Mapping[str, str]) -> list[tuple[str, str]]:

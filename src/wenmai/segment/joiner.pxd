@@ -1,7 +1,7 @@
 from wenmai.algorithms.chain cimport Chain
 from wenmai.core.memory cimport Arena
 from wenmai.core.native cimport size, u8
-from wenmai.labelling.decoder cimport Decoder
+from wenmai.labelling.scorer cimport Scorer
 from wenmai.text.tokens cimport Tokens
 
 # What holds between an atom and the one before it.
@@ -12,7 +12,7 @@ cdef enum Joint:
     APART = 3        # cut, and the two sides tell nothing about each other
 
 cdef class Joiner:
-    cdef readonly Decoder decoder
+    cdef readonly Scorer scorer
     cdef readonly bint by_letter
     cdef void rule(self, Tokens atoms, u8* joints) noexcept nogil
     cdef int decide_all(self, Tokens atoms, u8* joints, Arena arena) except -1 nogil

@@ -6,10 +6,10 @@ only next to a Chinese character: everywhere else the rules that made the atoms 
 
 import cython
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.wenmai.algorithms.chain import Chain, viterbi
+from cython.cimports.wenmai.algorithms.chain import Chain
 from cython.cimports.wenmai.core.memory import Arena
-from cython.cimports.wenmai.core.native import Floats, f32, i32, size, u8, u32
-from cython.cimports.wenmai.labelling.decoder import Decoder
+from cython.cimports.wenmai.core.native import Floats, i32, size, u8, u32
+from cython.cimports.wenmai.labelling.scorer import Scorer
 from cython.cimports.wenmai.segment.joiner import Joint
 from cython.cimports.wenmai.text.characters import Class, class_of, code_of
 from cython.cimports.wenmai.text.tokens import Gap, Kind, Tokens
@@ -26,9 +26,9 @@ OVERLAP = cython.declare(size, 64)  # atoms at a window's end that are decided a
 class Joiner:
     """With `by_letter`, letters of every script are treated as Chinese characters are."""
 
-    def __init__(self, decoder: Decoder, by_letter: bool) -> None:
-        require(decoder.crf.labels == LABELS, "not the labels of a segmenter")
-        self.decoder, self.by_letter = decoder, by_letter
+    def __init__(self, scorer: Scorer, by_letter: bool) -> None:
+        require(scorer.labels == LABELS, "not the labels of a segmenter")
+        self.scorer, self.by_letter = scorer, by_letter
 
     def rule(self, atoms: Tokens, joints: cython.pointer[u8]) -> cython.void:
         """Write what the rules say of the joint before each atom, and after the last."""
@@ -67,8 +67,7 @@ class Joiner:
         chain = cython.declare(Chain)
         self.score(atoms, first, last, joints, cython.address(chain), arena)
         path = cython.cast(cython.pointer[i32], arena.take(chain.length, cython.sizeof(i32)))
-        best = cython.cast(Floats, arena.take(4 * chain.length, cython.sizeof(f32)))
-        score: cython.double = viterbi(chain, best, path)
+        score: cython.double = self.scorer.best_path(chain, path, arena)
         i: size
         for i in range(first + 1, keep):
             joints[i] |= (joints[i] == Joint.OPEN) * (Joint.CUT - (path[i - first] >> 1))
@@ -86,7 +85,7 @@ class Joiner:
     ) -> cython.int:
         """The CRF's scores for those atoms, with the labels forbidden that a decided joint rules out."""
         part: Tokens = Tokens(cells=atoms.cells, spans=atoms.spans + first, count=last - first)
-        self.decoder.score(cython.address(part), chain, arena)
+        self.scorer.score(cython.address(part), chain, arena)
         i: size
         for i in range(first + 1, last):
             if joints[i] != Joint.OPEN:

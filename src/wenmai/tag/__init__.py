@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from wenmai.core.errors import require
 from wenmai.labelling.constraints import scheme_of
-from wenmai.labelling.crf import CRF
+from wenmai.labelling.engine import Engine
 from wenmai.labelling.model import Data, Sentence, WordModel, Words
 from wenmai.text.lexicon import Lexicon
 
@@ -26,9 +26,14 @@ class Tagger(WordModel[list[str]]):
     kind = "tagger"
 
     def __init__(
-        self, crf: CRF, lexicon: Lexicon, words: Sequence[str], columns: int = 1, fine: "Tagger | None" = None
+        self,
+        engine: Engine,
+        lexicon: Lexicon,
+        words: Sequence[str],
+        columns: int = 1,
+        fine: "Tagger | None" = None,
     ) -> None:
-        super().__init__(crf, lexicon, words, columns)
+        super().__init__(engine, lexicon, words, columns)
         fits = fine is None or (isinstance(fine, Tagger) and columns == 1 and fine.columns == 2)
         require(fits, "a fine tagger is one trained on (word, coarse tag, fine tag)")
         self.fine = fine
@@ -36,11 +41,11 @@ class Tagger(WordModel[list[str]]):
     @property
     def labels(self) -> tuple[str, ...]:
         """The tags that it can give."""
-        return self.crf.labels
+        return self.engine.labels
 
     def with_fine(self, fine: "Tagger") -> "Tagger":
         """A tagger that also has `fine_tags`, from a tagger trained on (word, coarse tag, fine tag)."""
-        return Tagger(self.crf, self.lexicon, self.words, self.columns, fine)
+        return Tagger(self.engine, self.lexicon, self.words, self.columns, fine)
 
     def fine_tags(self, words: Sequence[str]) -> list[str]:
         """The finer tags that `analyze` puts in `.tag`, such as Penn's; without any, the usual ones."""
