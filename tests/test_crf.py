@@ -119,7 +119,7 @@ def test_edge_features_can_look_at_the_position():
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_threads():
-    data, templates = noisy(6000, longest=60), ["word[0]", "word[0] word[1]"]
+    data = noisy(6000, longest=60)
     one, two, other = (
         Tagger.train(
             data, templates=["word[0]", "word[0] word[1]"], epochs=1, **ALONE, **options
@@ -135,7 +135,7 @@ def test_both_builds_of_the_kernels_give_the_same_model():
         "import wenmai, zlib; from wenmai.algorithms import BUILD;"
         "data = [[(str(i * k % 7), str(i * k % 11)) for k in range(9)] for i in range(200)];"
         "model = wenmai.Tagger.train(data, bundled_lexicon=False);"
-        "print(BUILD, zlib.crc32(model.engine.weights), model.marginals(['1', '5']), wenmai.cut('研究生命的起源'))"
+        "print(BUILD, zlib.crc32(model.engine.weights), model.marginals(list('15')), wenmai.cut('研究生命'))"
     )
     chosen, baseline = (
         subprocess.check_output(
