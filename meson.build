@@ -6,6 +6,8 @@ compiled = [
   'document',
   'shortcuts',
 
+  'algorithms/local',
+
   'core/hashtable',
   'core/memory',
   'core/trie',
@@ -25,6 +27,7 @@ compiled = [
   'labelling/features',
   'labelling/labeller',
   'labelling/learner',
+  'labelling/memm',
   'labelling/observer',
   'labelling/scorer',
   'labelling/spelling',

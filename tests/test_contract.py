@@ -4,7 +4,7 @@ import json
 import multiprocessing
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,6 +67,10 @@ CASES = {
     "en/entities": Case(lambda: wenmai.load("en/entities"), None, True),
     "en/lemmatizer": Case(lambda: wenmai.load("en/lemmatizer"), None),
 }
+for method in ("memm", "maxent", "svm", "perceptron"):
+    for cls, gold in ((Segmenter, WORDS), (Tagger, TAGS), (EntityRecognizer, NAMES)):
+        make = partial(cls.train, gold, method=method, **ALONE)
+        CASES[f"{method} {cls.kind}"] = Case(make, gold, cls is not Segmenter)
 every_model = pytest.mark.parametrize("name", CASES)
 every_trained_model = pytest.mark.parametrize("name", [name for name, case in CASES.items() if case.gold])
 

@@ -17,6 +17,7 @@ cdef struct Terms:
     i32* targets
     size count
     f32* residuals   # the loss's derivative by each score
+    f32* amounts     # how much of its feature each term has; NULL if all have 1
 
 cdef class AdaGrad:
     cdef readonly object values
@@ -24,5 +25,12 @@ cdef class AdaGrad:
     cdef Weights weights
     cdef Feature* features
     cdef f32* squares
+    cdef f32* scales
     cdef f32 l1, l2
+    cdef void update(self, const Visit* visits, size count, f32 rate) noexcept nogil
     cdef int step(self, const Terms* batch, size count, f32 rate, size part, size parts, Arena arena) except -1 nogil
+
+cdef class Perceptron(AdaGrad):
+    cdef object average
+    cdef f32 stride
+    cdef void update(self, const Visit* visits, size count, f32 rate) noexcept nogil

@@ -119,7 +119,18 @@ def _mismatch(counts: Counter[str], labels: Collection[str], remedy: str) -> Inp
 
 
 _ANY = ("method", "seed", "threads")
-_CRF = (*_ANY, "held_out", "lexicon", "bundled_lexicon", "templates", "l1", "l2", "epochs", "dropout")
+_CRF: tuple[str, ...] = (
+    *_ANY,
+    "held_out",
+    "lexicon",
+    "bundled_lexicon",
+    "templates",
+    "l1",
+    "l2",
+    "epochs",
+    "dropout",
+)
+_CRF += ("margin", "rate")
 
 KINDS = {
     "segmenter": Kind("Segmenter", _words, _score_words, _CRF),

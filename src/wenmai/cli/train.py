@@ -38,6 +38,8 @@ FILE = click.Path(readable=False)
 @click.option("--l2", type=float, metavar="X", help="The L2 penalty: more gives smaller weights.")
 @click.option("--epochs", type=int, metavar="N", help="Passes over the data, at most.")
 @click.option("--dropout", type=float, metavar="X", help="The share of features hidden at each step.")
+@click.option("--margin", type=float, metavar="X", help="The score by which the right label should win.")
+@click.option("--rate", type=float, metavar="X", help="The size of the first steps.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same model; 0 by default.")
 @threads_option
 def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> None:

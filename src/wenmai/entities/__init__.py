@@ -59,7 +59,15 @@ class EntityRecognizer(WordModel[list[Mention]]):
     ) -> tuple[list[str], str | None, Callable[[list[str]], list[str]]]:
         tags = {item[-1] for corpus in corpora for sentence in corpus for item in sentence}
         labels = labels_for(sorted({tag[2:] for tag in tags - {"O"}}))
-        return labels, "BMES", lambda bio: tags_of(spans_of(bio), len(bio), "BIOES")
+        return labels, "BMES", EntityRecognizer._labels_of
+
+    @staticmethod
+    def _labels_of(tags: list[str]) -> list[str]:
+        return tags_of(spans_of(tags), len(tags), "BIOES")
+
+    @staticmethod
+    def _tags_of(labels: list[str]) -> list[str]:
+        return tags_of(spans_of(labels), len(labels))
 
     def _summary(self) -> dict[str, object]:
         return super()._summary() | {"labels": list(self.labels)}

@@ -3,6 +3,7 @@
     P(labels | input)  ∝  exp(sum over positions t and features f of  weight[f, labels[t-1], labels[t]])
 
 State features ignore labels[t-1]. This module holds only the numbers; `Decoder` applies them.
+The other linear `methods` learn numbers of the same form.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,10 +16,12 @@ from wenmai.core.memory import Array, frozen
 from wenmai.labelling.decoder import Decoder
 from wenmai.labelling.engine import Engine
 from wenmai.labelling.observer import Observer
+from wenmai.labelling.scorer import Scorer
 from wenmai.labelling.templates import attributes_of
 
 # Weights are multiples of this, so sums of them are exact in any order: compiling cannot change an answer.
 GRAIN = 1 / 256
+METHODS = ("crf", "memm", "maxent", "svm", "perceptron")
 
 
 class CRF(Engine):
@@ -38,9 +41,12 @@ class CRF(Engine):
         lengths: Array,
         weights: Array,
         slots: Array,
+        method: str = "crf",
     ) -> None:
         super().__init__(labels, scheme)
-        self.templates = tuple(templates)
+        require(method in METHODS, f"no linear method is called {method!r}")
+        self.templates, self.method = tuple(templates), method
+        self.probabilistic = method not in ("svm", "perceptron")
         self.keys = frozen(keys, np.uint64, -1)
         self.lengths = frozen(lengths, np.uint32, len(keys))
         self.weights = frozen(weights, np.float32, int(lengths.sum(dtype=np.int64)))
@@ -51,16 +57,21 @@ class CRF(Engine):
         require(dense_ends.max(initial=0) == self.dense and not (dense_ends & 3).any(), "misplaced rows")
         require(-1e6 < weights.min(initial=0) <= weights.max(initial=0) < 1e6, "impossible weights")
 
-    def scorer(self, observe: Callable[[Sequence[str]], Observer]) -> Decoder:
-        return Decoder(self, observe(attributes_of(self.templates)))
+    def scorer(self, observe: Callable[[Sequence[str]], Observer]) -> Scorer:
+        decoder = Decoder(self, observe(attributes_of(self.templates)))
+        if self.method != "memm":
+            return decoder
+        from wenmai.labelling.memm import Normalised
+
+        return Normalised(decoder)
 
     def _parts(self) -> dict[str, Any]:
-        names = ("labels", "scheme", "templates", "keys", "lengths", "weights", "slots")
+        names = ("labels", "scheme", "templates", "keys", "lengths", "weights", "slots", "method")
         return {name: getattr(self, name) for name in names}
 
     def _summary(self) -> dict[str, Any]:
         return {
-            "method": "crf",
+            "method": self.method,
             "labels": list(self.labels),
             "templates": len(self.templates),
             "features": len(self.keys),

@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from wenmai.algorithms.chain import Trellis
+from wenmai.core.errors import require
+
+NO_PROBABILITIES = "this model's method gives scores but no probabilities; train with method='crf' for those"
 
 
 class Explanation(NamedTuple):
@@ -11,6 +14,7 @@ class Explanation(NamedTuple):
     tokens: list[str]
     labels: tuple[str, ...]
     trellis: Trellis
+    probabilistic: bool = True
 
     @property
     def path(self) -> list[str]:
@@ -20,4 +24,5 @@ class Explanation(NamedTuple):
     @property
     def marginals(self) -> list[dict[str, float]]:
         """For each token, the probability of each label."""
+        require(self.probabilistic, NO_PROBABILITIES)
         return [dict(zip(self.labels, row, strict=True)) for row in self.trellis.marginals.tolist()]

@@ -1,15 +1,18 @@
-"""One step of CRF training: the gradient of the log-likelihood on a batch of examples.
+"""One step of training: the gradient of a method's loss on a batch of examples.
 
-The loss's derivative by each score is its *residual*: the marginal probability of that label, or pair
-of labels, less one if it is the right one. Each thread works out the residuals of some examples; then
-each updates some features from all of them, in order. So the thread count cannot change the result.
+The loss's derivative by each score is its *residual*: how much the model expects that label, or pair of
+labels, less one if it is the right one. A CRF expects its marginals, an MEMM its local probabilities, and
+an SVM or a perceptron its best path. Each thread works out the residuals of some examples; then each
+updates some features from all of them, in order. So the thread count cannot change the result.
 """
 
 import cython
 import numpy as np
+from cython.cimports.libc.string import memcmp
 from cython.cimports.wenmai.algorithms.adagrad import AdaGrad, Terms
 from cython.cimports.wenmai.algorithms.chain import Chain, forward_backward, viterbi
-from cython.cimports.wenmai.algorithms.linear import Weights, add_rows, fetch_rows
+from cython.cimports.wenmai.algorithms.linear import Weights, add_floats, add_rows, fetch_rows
+from cython.cimports.wenmai.algorithms.local import normalise, softmax
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, mix, prefetch, size, u64
 from cython.cimports.wenmai.labelling.examples import Example, Examples
@@ -26,13 +29,20 @@ class Learner:
     optimiser: AdaGrad
     dropout: cython.double
     margin: f32
+    local: cython.bint  # whether each position is normalised by itself
+    paired: cython.bint  # whether pairs of labels have weights
+    hard: cython.bint  # whether only the best path counts
     arenas: list[Arena]
     batch: Array
     terms: cython.pointer[Terms]
     seed: u64
 
-    def __init__(self, examples: Examples, optimiser: AdaGrad, dropout: float, margin: float) -> None:
+    def __init__(
+        self, examples: Examples, optimiser: AdaGrad, method: str, dropout: float, margin: float
+    ) -> None:
         self.examples, self.optimiser, self.dropout, self.margin = examples, optimiser, dropout, margin
+        self.local, self.paired = method in ("memm", "maxent"), method != "maxent"
+        self.hard = method in ("svm", "perceptron")
 
     def start(self, batch: Array, parts: int, seed: int) -> None:
         """Begin a step on the examples with these indexes."""
@@ -75,10 +85,10 @@ class Learner:
             example: Example = self.examples.examples[cython.cast(size, index)]
             self.choose_terms(example, 0, 0, cython.address(terms), arena)
             self.score(example, terms, weights, cython.address(chain), arena)
+            if self.local and self.paired:
+                normalise(chain, arena)
             path = cython.cast(cython.pointer[i32], arena.take(chain.length, cython.sizeof(i32)))
-            viterbi(
-                chain, cython.cast(Floats, arena.take(chain.length * chain.width, cython.sizeof(f32))), path
-            )
+            _write_best_path(chain, path, arena)
             for t in range(chain.length):
                 wrong += path[t] != example.labels[t]
         return wrong
@@ -99,11 +109,20 @@ class Learner:
         t: size
         for t in range(chain.length):  # softmax-margin (Gimpel and Smith, 2010): win by a margin, or learn
             chain.states[t * chain.width + example.labels[t]] -= self.margin
-        forward_backward(chain, residuals.states, residuals.edges, arena)
-        for t in range(chain.length):
-            residuals.states[t * chain.width + example.labels[t]] -= 1
-        for t in range(1, chain.length):
-            residuals.edges[t * chain.stride + example.labels[t - 1] * chain.width + example.labels[t]] -= 1
+        if self.hard:
+            path = cython.cast(cython.pointer[i32], arena.take(chain.length, cython.sizeof(i32)))
+            _write_best_path(chain, path, arena)
+            _add_path(residuals, path, 1, True)
+            if (
+                memcmp(path, example.labels, chain.length * cython.sizeof(i32)) == 0
+                and not self.optimiser.l1 + self.optimiser.l2
+            ):
+                terms.count = 0  # nothing to learn, and no penalty to pay
+        elif self.local:
+            _expect_locally(chain, example.labels, self.paired, residuals)
+        else:
+            forward_backward(chain, residuals.states, residuals.edges, arena)
+        _add_path(residuals, example.labels, -1, self.paired)
         for t in range(room if example.weight != 1 else 0):
             terms.residuals[t] *= example.weight
         arena.release(mark)
@@ -129,7 +148,9 @@ class Learner:
             features[kept], targets[kept] = example.features[k], targets[k]
             prefetch(self.optimiser.features + features[kept])
             kept += (features[kept] >= 0) & ((seed >> 32 >= bar) | (targets[k] >= first_edge))
-        terms[0] = Terms(features=features, targets=targets, count=kept, residuals=cython.NULL)
+        terms[0] = Terms(
+            features=features, targets=targets, count=kept, residuals=cython.NULL, amounts=cython.NULL
+        )
         return 0
 
     @cython.cfunc
@@ -151,3 +172,38 @@ class Learner:
         self.examples.features.forbid_ends(chain[0])
         self.examples.features.forbid_pairs(chain[0])
         return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _write_best_path(chain: Chain, path: cython.pointer[i32], arena: Arena) -> cython.int:
+    viterbi(chain, cython.cast(Floats, arena.take(chain.length * chain.width, cython.sizeof(f32))), path)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_path(chain: Chain, path: cython.pointer[i32], amount: f32, paired: cython.bint) -> cython.void:
+    t: size
+    for t in range(chain.length):
+        chain.states[t * chain.width + path[t]] += amount
+    for t in range(1, chain.length if paired else 0):
+        chain.edges[t * chain.stride + path[t - 1] * chain.width + path[t]] += amount
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _expect_locally(chain: Chain, right: cython.pointer[i32], paired: cython.bint, out: Chain) -> cython.void:
+    """Write each position's probabilities, given the right label before it if `paired`."""
+    t: size
+    for t in range(chain.length):
+        row: size = t * chain.width
+        if t and paired:
+            move: size = t * chain.stride + right[t - 1] * chain.width
+            softmax(chain.states + row, chain.edges + move, chain.labels, out.states + row)
+            add_floats(out.edges + move, out.states + row, chain.width)
+        else:
+            softmax(chain.states + row, cython.NULL, chain.labels, out.states + row)

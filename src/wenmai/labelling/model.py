@@ -1,16 +1,19 @@
 """What taggers and entity recognisers share: an engine that labels words, and how one is trained."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
+from numbers import Integral
 from typing import Any, ClassVar, Self, TypeVar
 
+from wenmai.algorithms.chain import Trellis
 from wenmai.core.errors import InputError, StrPath, listed, require
 from wenmai.core.model import Model
 from wenmai.core.threads import Progress
 from wenmai.labelling.engine import Engine
-from wenmai.labelling.explanation import Explanation
+from wenmai.labelling.explanation import NO_PROBABILITIES, Explanation
 from wenmai.labelling.labeller import Labeller
 from wenmai.labelling.settings import Corpus, corpora_of
 from wenmai.labelling.words import WordObserver
@@ -106,9 +109,58 @@ class WordModel(Model[Words, Out]):
         """The scores, best path and marginals behind the answer."""
         tokens: list[Any] = listed(words, "a list of words")
         trellis = self._labeller.trellis(tokens)
-        return Explanation(
-            [token if self.columns == 1 else token[0] for token in tokens], self.engine.labels, trellis
-        )
+        shown = [token if self.columns == 1 else token[0] for token in tokens]
+        return Explanation(shown, self.engine.labels, trellis, self.engine.probabilistic)
+
+    def nbest(self, words: Words, n: int) -> list[tuple[list[str], float]]:
+        """The n best sequences of tags, best first, each with its log probability.
+
+        A method that has no probabilities (svm, perceptron) gives the sequence's `score` in its place.
+        """
+        from wenmai.algorithms.nbest import nbest
+
+        require(isinstance(n, Integral) and n > 0, f"n must be a whole number from 1, not {n!r}")
+        trellis, labels = self._plain_trellis(words), self.engine.labels
+        found = [(self._tags_of([labels[y] for y in path]), score) for path, score in nbest(trellis, n)]
+        if not self.engine.probabilistic:
+            return found
+        return [(tags, min(score - trellis.log_partition, 0.0)) for tags, score in found]
+
+    def score(self, words: Words, tags: Sequence[str]) -> float:
+        """The sum of the scores along these tags; minus infinity if the model forbids them."""
+        return self._score(self._plain_trellis(words), tags)
+
+    def logprob(self, words: Words, tags: Sequence[str]) -> float:
+        """The log probability of these tags, given the words."""
+        require(self.engine.probabilistic, NO_PROBABILITIES)
+        trellis = self._plain_trellis(words)
+        score = self._score(trellis, tags)
+        return min(score - trellis.log_partition, 0.0) if score > -math.inf else score
+
+    def _plain_trellis(self, words: Words) -> Trellis:
+        require(self.engine.plain_chain, "this model cannot rank or score whole sequences; a crf can")
+        return self.explain(words).trellis
+
+    def _score(self, trellis: Trellis, tags: Sequence[str]) -> float:
+        from wenmai.algorithms.nbest import path_score
+
+        tags, length = listed(tags, "a list of tags"), len(trellis.path)
+        require(len(tags) == length, f"expected a tag for each of the {length} tokens, not {len(tags)} tags")
+        require(all(isinstance(tag, str) for tag in tags), "each tag must be a str")
+        numbers = {label: number for number, label in enumerate(self.engine.labels)}
+        labels = self._labels_of(tags)
+        for tag, label in zip(tags, labels, strict=True):
+            require(label in numbers, f"this model has no tag {tag!r}; see its `labels`")
+        return path_score(trellis, [numbers[label] for label in labels])
+
+    @staticmethod
+    def _labels_of(tags: list[str]) -> list[str]:
+        """The engine's labels for a user's tags."""
+        return tags
+
+    @staticmethod
+    def _tags_of(labels: list[str]) -> list[str]:
+        return labels
 
     @staticmethod
     def _read(data: Data) -> list[Sentence]:

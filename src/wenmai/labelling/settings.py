@@ -1,7 +1,7 @@
-"""What a user can tell CRF training."""
+"""What a user can tell the training of a CRF, or of another linear method."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from numbers import Integral, Real
 from typing import Any, Generic, Self, TypeVar
 
@@ -44,10 +44,8 @@ class Settings:
     seed: int = 0
 
     def changed(self, options: dict[str, Any]) -> Self:
-        """These settings with a user's options, checked."""
-        known = [field.name for field in fields(self)]
+        """These settings with new values for some of them, checked."""
         for name, value in options.items():
-            require(name in known, f"unknown option {name!r}; the CRF's are {', '.join(known)}")
             whole = name in ("epochs", "most_features", "seed")
             least = 1 if name in ("epochs", "most_features") else 1e-6 if name == "rate" else 0
             most = 2**63 if whole else {"dropout": 0.9, "margin": 10, "rate": 10}.get(name, 1e9)

@@ -18,7 +18,7 @@ S = TypeVar("S")
 
 # Each method's module has `train(task, method, options)`, and is imported when that method is chosen.
 METHODS = {
-    "crf": "wenmai.labelling.training",
+    **dict.fromkeys(("crf", "memm", "maxent", "svm", "perceptron"), "wenmai.labelling.training"),
 }
 
 

@@ -1,12 +1,11 @@
-"""Training a CRF: extract the features, run epochs of AdaGrad, and keep the weights that matter."""
+"""Training a linear method: extract the features, run the epochs, and keep the weights that matter."""
 
-from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from wenmai.algorithms.adagrad import AdaGrad
+from wenmai.algorithms.adagrad import AdaGrad, Perceptron
 from wenmai.core.errors import listed, require
 from wenmai.core.memory import Array
 from wenmai.core.threads import thread_count, workers
@@ -15,9 +14,10 @@ from wenmai.labelling.examples import Examples
 from wenmai.labelling.features import Features
 from wenmai.labelling.layout import Layout
 from wenmai.labelling.learner import Learner
+from wenmai.labelling.methods import options_of, settings_for
 from wenmai.labelling.settings import Settings
 from wenmai.labelling.task import Task
-from wenmai.labelling.templates import attributes_of
+from wenmai.labelling.templates import attributes_of, patterns_of
 from wenmai.text.lexicon import Lexicon, choose_lexicon
 
 S = TypeVar("S")
@@ -30,25 +30,37 @@ PATIENCE = 3  # epochs without a gain on held-out data
 
 def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[CRF, Lexicon]:
     """Choose the lexicon, the templates and the settings, and fit the weights."""
-    settings = task.kit.settings.changed(options)
+    settings = settings_for(method, task.kit.settings, options)
     lexicon = choose_lexicon(task.lexicon, task.kit.lexicon() if task.bundled_lexicon else None)
     given = task.kit.fitted(lexicon, task.columns) if task.templates is None else task.templates
     templates = listed(given, "a list of templates")
-    return _fit(task, templates, lexicon, settings), lexicon
+    if method == "maxent":
+        edges = [template for template in templates if patterns_of([template])[1].edge]
+        require(
+            task.templates is None or not edges,
+            "maxent labels each token alone: leave out the edge templates",
+        )
+        templates = [template for template in templates if template not in edges]
+    return _fit(task, method, templates, lexicon, settings), lexicon
 
 
-def _fit(task: Task[S], templates: list[str], lexicon: Lexicon, settings: Settings) -> CRF:
+def _fit(task: Task[S], method: str, templates: list[str], lexicon: Lexicon, settings: Settings) -> CRF:
     """With held-out data, stop when it stops improving and keep its best epoch."""
     features = Features(templates, task.observe(attributes_of(templates), lexicon), task.labels, task.scheme)
     examples, lengths, shares = _extract(task, features)
     layout = Layout(examples)
-    optimiser = AdaGrad(layout.rows, layout.counts, layout.slots, layout.dense, settings.l1, settings.l2)
-    learner = Learner(examples, optimiser, settings.dropout, settings.margin)
+    rows = layout.rows, layout.counts, layout.slots, layout.dense
+    optimiser: AdaGrad
+    if method == "perceptron":  # a sentence a step
+        optimiser, rate, batch_tokens = Perceptron(*rows, settings.rate), 1.0, 1.0
+    else:
+        optimiser, rate = AdaGrad(*rows, settings.l1, settings.l2), settings.rate
+        batch_tokens = min(LARGEST_BATCH, float(lengths @ shares) / STEPS)
+    learner = Learner(examples, optimiser, method, settings.dropout, settings.margin)
     random = np.random.default_rng(settings.seed)
     held = np.flatnonzero(shares == 0)
 
     best, fewest, best_epoch = optimiser.values, np.inf, 0
-    batch_tokens = min(LARGEST_BATCH, float(lengths @ shares) / STEPS)
     parts = max(1, min(thread_count(task.threads), int(2 * batch_tokens) // THREADED_BATCH))
     with workers(parts) as run:
         for epoch in range(settings.epochs):
@@ -58,22 +70,25 @@ def _fit(task: Task[S], templates: list[str], lexicon: Lexicon, settings: Settin
                 done = (epoch + step / len(batches)) / settings.epochs
                 learner.start(batch, parts, int(random.integers(2**63)))
                 list(run(learner.judge, range(parts)))
-                list(run(partial(learner.update, rate=settings.rate * (1 - done)), range(parts)))
+                list(run(partial(learner.update, rate=rate * (1 - done)), range(parts)))
                 if step % 16 == 0:
                     task.report("training", int(1000 * done), 1000)
-            if len(held):
-                mistakes = learner.mistakes(held, optimiser.values)
+            values = optimiser.result(1 - (epoch + 1) / settings.epochs)
+            if not len(held):
+                best = values
+            else:
+                mistakes = learner.mistakes(held, values)
                 if mistakes <= fewest:
-                    best, best_epoch = optimiser.values.copy(), epoch if mistakes < fewest else best_epoch
+                    best, best_epoch = values.copy(), epoch if mistakes < fewest else best_epoch
                     fewest = mistakes
                 if epoch - best_epoch >= PATIENCE:
                     break
     task.report("training", 1000, 1000)
-    del learner, optimiser, examples, features  # they hold most of the memory
+    del learner, values, optimiser, examples, features  # they hold most of the memory
     arrays = layout.export(best, 1 - settings.dropout, settings.most_features)
-    crf = CRF(task.labels, task.scheme, templates, *arrays)
+    crf = CRF(task.labels, task.scheme, templates, *arrays, method)
     return crf.described(
-        options=asdict(settings), epochs_run=epoch + 1, tokens=int(lengths[shares > 0].sum())
+        options=options_of(method, settings), epochs_run=epoch + 1, tokens=int(lengths[shares > 0].sum())
     )
 
 

@@ -153,7 +153,7 @@ class Segmenter(Model[str, list[str]]):
         """The CRF's trellis over the text, before any user words and patterns are applied."""
         from wenmai.segment.atoms import explain
 
-        return explain(self._joiner, text)
+        return explain(self._joiner, text)._replace(probabilistic=self.engine.probabilistic)
 
     def _customise(self, words: dict[str, str], forced: frozenset[str], patterns: dict[str, str]) -> None:
         require(all(words), "a user word is empty")
