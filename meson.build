@@ -57,7 +57,7 @@ compiled = [
 ]
 
 # The dense kernels are built twice from one source; algorithms/__init__.py picks a build.
-dense = ['algorithms/adagrad', 'algorithms/chain', 'algorithms/linear']
+dense = ['algorithms/adagrad', 'algorithms/chain', 'algorithms/linear', 'algorithms/pruning']
 
 py = import('python').find_installation(pure: false)
 cc = meson.get_compiler('c')

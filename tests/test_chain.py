@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from naive.chain import path_scores, probabilities
-from wenmai.algorithms import chain
+from wenmai.algorithms import chain, pruning
 
 
 @st.composite
@@ -38,6 +38,15 @@ def test_forward_backward_sums_over_all_paths(scores):
     assert trellis.log_partition == pytest.approx(total, abs=1e-4)
     assert trellis.marginals == pytest.approx(marginals, abs=1e-5)
     assert trellis.pairs == pytest.approx(pairs if len(edges) > 1 else pairs.sum(0)[None], abs=1e-5)
+
+
+@given(st.integers(5, 50), st.integers(1, 12), st.sampled_from([1, 4, 40]), st.integers(0, 2**32))
+def test_pruning_changes_no_path_even_among_ties(labels, length, certainty, seed):
+    random = np.random.default_rng(seed)
+    states = random.integers(-certainty, certainty, (length, labels)) / 2
+    edges = random.integers(-3, 3, (labels, labels)) / 2
+    trellis = chain.solve(states, edges)
+    assert pruning.best_path(states, edges) == (trellis.score, trellis.path.tolist())
 
 
 def test_the_textbook_crf():

@@ -10,19 +10,25 @@ import pytest
 import wenmai
 
 ROOT = Path(__file__).parent.parent
-PAGES = [path for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")] if ">>>" in path.read_text("utf-8")]
+PAGES = [
+    path for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")] if ">>>" in path.read_text("utf-8")
+]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 def test_a_page(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = "\n".join(re.findall(r"```\w*\n(>>>.*?)```", page.read_text("utf-8"), re.DOTALL))
-    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, page.name, None, 0))
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(examples, {}, page.name, None, 0)
+    )
     assert results.attempted
     assert not results.failed
 
 
-@pytest.mark.parametrize("name", ["wenmai", "wenmai.segment", "wenmai.tag", "wenmai.entities", "wenmai.pipeline"])
+@pytest.mark.parametrize(
+    "name", ["wenmai", "wenmai.segment", "wenmai.tag", "wenmai.entities", "wenmai.pipeline"]
+)
 def test_docstrings(name):
     results = doctest.testmod(importlib.import_module(name), extraglobs={"wenmai": wenmai})
     assert results.attempted

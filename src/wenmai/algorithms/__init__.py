@@ -12,5 +12,5 @@ from wenmai.core.memory import HAS_AVX2
 
 BUILD = "avx2" if HAS_AVX2 and os.environ.get("WENMAI_KERNELS") != "baseline" else "baseline"
 
-for _name in ("chain", "linear", "adagrad"):
+for _name in ("chain", "linear", "adagrad", "pruning"):
     globals()[_name] = sys.modules[f"{__name__}.{_name}"] = import_module(f"{__name__}.{BUILD}.{_name}")

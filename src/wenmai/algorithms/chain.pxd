@@ -11,5 +11,6 @@ cdef struct Chain:
 
 cpdef size padded(size labels) noexcept nogil
 cdef tuple arrays_of(Chain chain)
+cdef i32 best_before(f32* before, f32* column, size labels, size step) noexcept nogil
 cdef double viterbi(Chain chain, f32* best, i32* path) noexcept nogil
 cdef double forward_backward(Chain chain, f32* marginals, f32* pairs, Arena arena) except? -1 nogil

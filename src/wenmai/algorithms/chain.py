@@ -110,11 +110,11 @@ def viterbi(chain: Chain, best: Floats, path: cython.pointer[i32]) -> cython.dou
 
     last: Floats = best + (chain.length - 1) * width
     nothing: f32 = 0
-    label: i32 = _best_before(last, cython.address(nothing), chain.labels, 0)
+    label: i32 = best_before(last, cython.address(nothing), chain.labels, 0)
     score: cython.double = removed + last[label]
     for t in range(chain.length - 1, 0, -1):
         path[t] = label
-        label = _best_before(
+        label = best_before(
             best + (t - 1) * width, chain.edges + t * chain.stride + label, chain.labels, width
         )
     path[0] = label
@@ -258,11 +258,7 @@ def _best_step(
         y += lanes
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _best_before(before: Floats, column: Floats, labels: size, step: size) -> i32:
+def best_before(before: Floats, column: Floats, labels: size, step: size) -> i32:
     """The first x with the largest `before[x] + column[x * step]`."""
     best: i32 = 0
     top: f32 = before[0] + column[0]

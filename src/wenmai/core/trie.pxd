@@ -20,6 +20,10 @@ cdef class Trie:
     cdef i32 find(self, const u32* codes, size length) noexcept nogil
     cdef size match_all(self, const u32* codes, size length, size longest, i32* values, i32* scratch) noexcept nogil
 
+# Where the child is if there is one.
+cdef inline i32 place_of(Trie trie, i32 node, u32 code) noexcept nogil:
+    return trie.node[node].base + trie.symbols[min(code, trie.last_code)]
+
 cdef inline i32 child_of(Trie trie, i32 node, u32 code) noexcept nogil:
-    cdef i32 child = trie.node[node].base + trie.symbols[min(code, trie.last_code)]
+    cdef i32 child = place_of(trie, node, code)
     return child if trie.node[child].parent == node else -1

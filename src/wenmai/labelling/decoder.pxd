@@ -34,7 +34,9 @@ cdef class Decoder(Scorer):
     cdef i32* others
     cdef size other_count
     cdef f32* transitions
+    cdef f32* slack      # NULL unless the search can be pruned
     cdef void* keep(self, object array) except? NULL
     cdef Group sum_group(self, size source, object patterns) except *
     cdef void add_terms(self, Terms terms, f32* scores) noexcept nogil
+    cdef double best_path(self, Chain chain, i32* path, Arena arena) except? -1 nogil
     cdef int score(self, const Tokens* columns, Chain* chain, Arena arena) except -1 nogil

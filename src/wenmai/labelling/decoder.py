@@ -11,8 +11,9 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.string import memset
-from cython.cimports.wenmai.algorithms.chain import Chain
+from cython.cimports.wenmai.algorithms.chain import Chain, arrays_of
 from cython.cimports.wenmai.algorithms.linear import Weights, add_rows, add_windows, fetch_rows
+from cython.cimports.wenmai.algorithms.pruning import pruned_viterbi
 from cython.cimports.wenmai.core.hashtable import HashTable
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, prefetch, size, u32, u64
@@ -23,6 +24,7 @@ from cython.cimports.wenmai.labelling.scorer import Scorer
 from cython.cimports.wenmai.text.tokens import Tokens
 
 from wenmai.algorithms.linear import pack_rows
+from wenmai.algorithms.pruning import slack_of
 from wenmai.core.errors import InputError, require
 from wenmai.core.memory import Array, aligned, within
 from wenmai.labelling import templates
@@ -79,6 +81,10 @@ class Decoder(Scorer):
         chain: Chain = self.features.chain(self.transitions, 1)
         chain.edges = self.transitions
         self.features.forbid_pairs(chain)
+        self.slack = cython.NULL
+        if chain.labels > 8 and crf.scheme is None and not self.features.moving:
+            chain.states = self.transitions
+            self.slack = cython.cast(Floats, self.keep(slack_of(arrays_of(chain)[1][0])))
 
     def keep(self, array: Array) -> cython.p_void:
         """The address of an array that lives as long as the decoder."""
@@ -157,6 +163,12 @@ class Decoder(Scorer):
         else:
             chain.edges = self.transitions
         return 0
+
+    def best_path(self, chain: Chain, path: cython.pointer[i32], arena: Arena) -> cython.double:
+        if self.slack == cython.NULL or chain.length > 256:  # a longer chain's scores need rescaling
+            return Scorer.best_path(self, chain, path, arena)
+        rows = cython.cast(Floats, arena.take(chain.length * chain.width, cython.sizeof(f32)))
+        return pruned_viterbi(chain, self.slack, rows, path)
 
 
 @cython.cfunc

@@ -15,11 +15,11 @@ import numpy as np
 from cython.cimports.wenmai.core.hashtable import HashTable
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import i32, i64, mix, prefetch, size, u32, u64
-from cython.cimports.wenmai.core.trie import Trie, child_of
+from cython.cimports.wenmai.core.trie import Trie, child_of, place_of
 from cython.cimports.wenmai.labelling.observer import Observer, Source, new_record, record_of
 from cython.cimports.wenmai.labelling.spelling import Spelling
 from cython.cimports.wenmai.labelling.words import Extra, View
-from cython.cimports.wenmai.text.characters import Cell, Class, class_of, key_of
+from cython.cimports.wenmai.text.characters import Cell, Class, class_of, code_of, key_of
 from cython.cimports.wenmai.text.columns import Columns
 from cython.cimports.wenmai.text.tokens import Span, Tokens
 
@@ -118,8 +118,19 @@ class WordObserver(Observer):
         first: size
         last: size
         k: size
+        for first in range(words.count - 1):  # send for each word's node, and then for where it leads
+            node: i32 = _node(sources, first)
+            prefetch(self.spelling.trie.node + node)
         for first in range(words.count - 1):
-            node: i32 = record_of(sources, sources.symbols[first])[sources.width - 1]
+            if words.spans[first + 1].start < words.spans[first + 1].end:
+                cell: Cell = words.cells[words.spans[first + 1].start]
+                code: u32 = code_of(cell) if class_of(cell) == Class.HAN else ord(" ")
+                prefetch(
+                    self.spelling.trie.node
+                    + place_of(self.spelling.trie, max(_node(sources, first), 0), code)
+                )
+        for first in range(words.count - 1):
+            node = _node(sources, first)
             for last in range(first + 1, words.count):
                 node = _extend(self.spelling.trie, node, words.cells, words.spans[last])
                 if node < 0:
@@ -131,6 +142,15 @@ class WordObserver(Observer):
                             entry * self.spelling.columns + self.extras[k].column
                         ]
                         _mark(sources[k].symbols, self.extras[k].view, first, last, value)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _node(words: cython.pointer[Source], position: size) -> i32:
+    """Where the word leads in the lexicon's trie, or -1."""
+    return record_of(words, words.symbols[position])[words.width - 1]
 
 
 @cython.cfunc
