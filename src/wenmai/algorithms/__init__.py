@@ -12,5 +12,11 @@ from wenmai.core.memory import HAS_AVX2
 
 BUILD = "avx2" if HAS_AVX2 and os.environ.get("WENMAI_KERNELS") != "baseline" else "baseline"
 
+
+def choose(name: str) -> None:
+    """Give a dense kernel its name. One that few programs need is chosen by the package that uses it."""
+    globals()[name] = sys.modules[f"{__name__}.{name}"] = import_module(f"{__name__}.{BUILD}.{name}")
+
+
 for _name in ("chain", "linear", "adagrad", "pruning"):
-    globals()[_name] = sys.modules[f"{__name__}.{_name}"] = import_module(f"{__name__}.{BUILD}.{_name}")
+    choose(_name)
