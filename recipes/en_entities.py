@@ -1,4 +1,4 @@
-"""Build the English entity recogniser, after en_tagger.py, and score it on the dev split.
+"""Build the English entity recogniser, after en_tagger.py, and score it. Choices were made on dev.
 
 UNER's guidelines are the standard. Its 7,000 names are few, and the lexicon has met them all, so altered
 copies of its sentences teach the model what else it will see: other names, unknown words and lower case.
@@ -69,7 +69,7 @@ def build() -> EntityRecognizer:
         epochs=10,
         dropout=0.35,
         rate=0.15,
-        most_features=60_000,
+        most_features=30_000,
     )
     # Working out fewer words in advance makes the model load sooner.
     return EntityRecognizer(
@@ -143,10 +143,14 @@ def disguised(sentences: Sentences, chance: random.Random) -> Sentences:
     return [new for new, old in zip(changed, sentences, strict=True) if new != old]
 
 
+def scores(model: EntityRecognizer) -> dict[str, float]:
+    """Span F1 on gold tokens, as percentages."""
+    reports = {split: model.evaluate(corpus(f"en/uner-ewt/{split}.bio.xz")) for split in ("dev", "test")}
+    return {f"uner-ewt {split} F1": round(100 * report.f1, 2) for split, report in reports.items()}
+
+
 if __name__ == "__main__":
     model = build()
-    report = model.evaluate(corpus("en/uner-ewt/dev.bio.xz"))
-    scores = {"uner-ewt dev F1": round(100 * report.f1, 2)}
-    model = model.described(name="en/entities", licence="CC BY-SA 4.0", sources=SOURCES, scores=scores)
+    model = model.described(name="en/entities", licence="CC BY-SA 4.0", sources=SOURCES, scores=scores(model))
     write(model, MODELS / "en" / "entities.wenmai", shared=["en/lexicon"])
-    print(report)
+    print(model.info()["scores"])
