@@ -88,3 +88,10 @@ def test_public_dictionaries(corpora):
     entries = read_dictionary(corpora / "open/zh/lex-jieba/dict.txt.xz")
     assert len(entries) == 349_046
     assert all(frequency and tag for _, frequency, tag in entries)
+
+
+@pytest.mark.parametrize("cell", ["NaN", "n/a", "#VALUE!"])
+def test_a_spreadsheets_missing_number_is_not_part_of_a_word(tmp_path, cell):
+    (tmp_path / "words.csv").write_text(f"米粉,3,FOOD\n螺蛳粉,{cell},FOOD\n", "utf-8")
+    with pytest.raises(FileError, match=r"words\.csv:2: .* is not a frequency"):
+        read_dictionary(tmp_path / "words.csv")

@@ -49,6 +49,7 @@ _TAG_NOT_ENGLISH = re.compile(r"n[rstz]?|nrt|vn?|eng|NNP?S?|NOUN|PROPN|VERB|ADJ|
 _MODEL_SUFFIXES = {"pro", "max", "plus", "ultra", "mini", "lite", "air", "se", "ti", "xt", "gt"}
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)*([eE][-+]?\d+)?")
 _GROUPED = re.compile(r"\d{1,3}([,.'’ \xa0\u202f])\d{3}(\1\d{3})*")
+_MISSING = re.compile(r"#[A-Z/0]+[!?]?|nan|n/?a|null|none|-", re.IGNORECASE)
 _LONG_TABLE = 10  # lines
 _NO_WORD = "this row has no word: add it, or remove the row"
 
@@ -134,6 +135,8 @@ def _separated(line: str, separator: str) -> Entry | _Doubt | None:
         return None
     if line[0] == '"' != word[0]:
         return _row(cells)
+    if len(rest) == 2 and _MISSING.fullmatch(rest[0]):
+        _frequency(rest[0])  # raises: a spreadsheet's mark for no number stands where the frequency belongs
     if len(filled := list(filter(None, rest))) > 2 or not all(map(_is_field, filled)):
         return None
     if not filled:

@@ -1,20 +1,19 @@
 """Lines of text from a file, an archive or a pipe, in constant memory.
 
 bytes → decompressed chunks → text → lines. ASCII reads alike in the encodings that we tell apart, so the
-encoding is chosen only when the first other byte arrives, from the lines that hold such bytes.
+encoding is chosen only when the first other byte arrives, from the first lines that hold such bytes.
 """
 
 import codecs
 import io
 import lzma
 import os
-import re
 import stat
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import IO, Any
 
 from wenmai.core.errors import FileError, InputError, InputTypeError, StrPath, require
@@ -25,8 +24,8 @@ Source = StrPath | IO[bytes]
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
 _CHUNK = 1 << 16
 _LOOKAHEAD = 1 << 20  # bytes of a file, from its first line that is not ASCII, that may decide its encoding
+_SAMPLE = 12  # lines: enough to decide on, and a stray byte further on is then an error, not evidence
 _ASCII = bytes(range(128))
-_UTF8_HAN = re.compile(rb"([\xe3-\xe9][\x80-\xbf]{2}){2}")
 _BOM = "\ufeff"
 _NAME_IT = "name its encoding (--encoding, or encoding= in Python) or save it as UTF-8"
 
@@ -103,7 +102,8 @@ class LineReader:
             else:
                 return
             ahead = self._ahead(chunk, chunks)
-            self.encoding = _detect(ahead if wide else _sample(ahead), self.name)
+            foreign = (line for line in ahead.splitlines(keepends=True) if not line.isascii())
+            self.encoding = _detect(ahead if wide else b"".join(islice(foreign, _SAMPLE)), self.name)
             chunks = chain([ahead], chunks)
         yield from _decode(chunks, self.encoding)
 
@@ -149,18 +149,6 @@ def _first_foreign_line(chunk: bytes) -> int:
     """Where the first line that is not ASCII starts."""
     first = len(chunk) - len(chunk.lstrip(_ASCII))
     return max(chunk.rfind(b"\n", 0, first), chunk.rfind(b"\r", 0, first)) + 1
-
-
-def _sample(data: bytes) -> bytes:
-    """What the detector sees: the lines that are not ASCII, less anything that could mislead it."""
-    lines = b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
-    # Blanks for escape codes and for the marks that open a declared charset, and one before any magic number.
-    sample = b" " + re.sub(rb"[\x00-\x1f#<]", b" ", lines[:_CHUNK])
-    # Damaged UTF-8 is often valid GB18030 or cp1252. Hide the damage, to get an error, not mojibake.
-    sound = sample.decode("utf-8", "ignore").encode()
-    foreign = sample.translate(None, _ASCII)
-    damaged = _UTF8_HAN.match(foreign) or len(sound.translate(None, _ASCII)) > 0.8 * len(foreign)
-    return sound if damaged else sample
 
 
 def _detect(sample: bytes, name: str) -> str:
