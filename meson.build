@@ -7,6 +7,7 @@ compiled = [
   'shortcuts',
 
   'algorithms/local',
+  'algorithms/markov',
 
   'core/hashtable',
   'core/memory',
@@ -21,6 +22,8 @@ compiled = [
   'entities/quantities',
   'entities/spans',
   'entities/terms',
+
+  'hmm/alphabet',
 
   'labelling/decoder',
   'labelling/examples',
@@ -57,7 +60,7 @@ compiled = [
 ]
 
 # The dense kernels are built twice from one source; algorithms/__init__.py picks a build.
-dense = ['algorithms/adagrad', 'algorithms/chain', 'algorithms/linear', 'algorithms/pruning']
+dense = ['algorithms/adagrad', 'algorithms/chain', 'algorithms/linear', 'algorithms/passes', 'algorithms/pruning']
 
 py = import('python').find_installation(pure: false)
 cc = meson.get_compiler('c')

@@ -14,6 +14,7 @@ from wenmai.core.model import load
 if TYPE_CHECKING:
     from wenmai.document import Document, Entity, Sentence, Word
     from wenmai.entities import EntityRecognizer, Mention
+    from wenmai.hmm import HMM
     from wenmai.labelling.settings import Corpus
     from wenmai.labelling.templates import window
     from wenmai.pipeline import Pipeline
@@ -31,6 +32,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "document": ("Document", "Entity", "Sentence", "Word"),
     "entities": ("EntityRecognizer", "Mention"),
+    "hmm": ("HMM",),
     "labelling.settings": ("Corpus",),
     "labelling.templates": ("window",),
     "pipeline": ("Pipeline",),
@@ -43,9 +45,28 @@ _HOMES = {
     "text.tokens": ("Token",),
 }
 __all__ = [
-    "Corpus", "Document", "Entity", "EntityRecognizer", "Error", "Lemmatizer", "Lexicon", "Mention",
-    "Pipeline", "Segmenter", "Sentence", "Tagger", "Token", "Word", "analyze", "cut", "lemmatize", "load",
-    "stem", "tokenize", "window",
+    "HMM",
+    "Corpus",
+    "Document",
+    "Entity",
+    "EntityRecognizer",
+    "Error",
+    "Lemmatizer",
+    "Lexicon",
+    "Mention",
+    "Pipeline",
+    "Segmenter",
+    "Sentence",
+    "Tagger",
+    "Token",
+    "Word",
+    "analyze",
+    "cut",
+    "lemmatize",
+    "load",
+    "stem",
+    "tokenize",
+    "window",
 ]  # fmt: skip
 
 

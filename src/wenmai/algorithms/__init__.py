@@ -18,5 +18,5 @@ def choose(name: str) -> None:
     globals()[name] = sys.modules[f"{__name__}.{name}"] = import_module(f"{__name__}.{BUILD}.{name}")
 
 
-for _name in ("chain", "linear", "adagrad", "pruning"):
+for _name in ("passes", "chain", "linear", "adagrad", "pruning"):  # each after those that it calls
     choose(_name)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import cython
 import numpy as np
-from cython.cimports.libc.math import INFINITY, log
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.wenmai.algorithms.chain import Chain
+from cython.cimports.wenmai.algorithms.passes import Product, backward, forward
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import Floats, f32, i32, larger, size
 
@@ -124,10 +125,6 @@ def viterbi(chain: Chain, best: Floats, path: cython.pointer[i32]) -> cython.dou
 def forward_backward(chain: Chain, marginals: Floats, pairs: Floats, arena: Arena) -> cython.double:
     """Write the probabilities of labels and of pairs, shaped as the scores, and return log Z.
 
-        forward[t, y]  = exp(states[t, y]) * sum over x of forward[t-1, x] * exp(edges[t, x, y])
-        backward[t, x] = sum over y of exp(edges[t+1, x, y] + states[t+1, y]) * backward[t+1, y]
-
-    Each forward row is scaled to sum to one, and the backward rows by the same factors (Rabiner, 1989).
     If every path is forbidden, the result is minus infinity and the probabilities are zero.
     """
     n, labels, width = chain.length, chain.labels, chain.width
@@ -136,10 +133,9 @@ def forward_backward(chain: Chain, marginals: Floats, pairs: Floats, arena: Aren
     mark = arena.mark()
     factors = cython.cast(Floats, arena.take(n * width, cython.sizeof(f32)))
     moves = cython.cast(Floats, arena.take(matrices * matrix, cython.sizeof(f32)))
-    flipped = cython.cast(Floats, arena.zeros(matrix + 2 * width, cython.sizeof(f32)))
-    backward, ahead = flipped + matrix, flipped + matrix + width
+    scales = cython.cast(Floats, arena.take(n, cython.sizeof(f32)))
+    scratch = cython.cast(Floats, arena.zeros(matrix + 3 * width, cython.sizeof(f32)))
     t: size
-    x: size
     y: size
     memset(pairs, 0, matrices * matrix * cython.sizeof(f32))
 
@@ -150,43 +146,14 @@ def forward_backward(chain: Chain, marginals: Floats, pairs: Floats, arena: Aren
         top: f32 = _exponentiate(chain.edges + t * matrix, moves + t * matrix, labels, labels, width)
         total += cython.cast(cython.double, top) * (1 if chain.stride else max(n - 1, 0))
 
-    for t in range(n):
-        forward, factor = marginals + t * width, factors + t * width
-        if t:
-            _multiply(forward - width, moves + t * chain.stride, forward, labels, width)
-        mass: f32 = 0
-        for y in range(width):
-            forward[y] = forward[y] * factor[y] if t else factor[y]
-        for y in range(labels):
-            mass += forward[y]
-        if not mass > 1e-37:
-            memset(marginals, 0, n * width * cython.sizeof(f32))
-            arena.release(mark)
-            return -INFINITY
-        total += log(mass)
-        mass = 1 / mass
-        for y in range(width):
-            forward[y] *= mass
-            factor[y] *= mass
-
-    for y in range(width):
-        backward[y] = 1
-    for t in range(n - 1, -1, -1):
-        forward = marginals + t * width
-        for y in range(width):
-            # A label that cannot be reached has no bound on its backward value: keep it out.
-            ahead[y] = backward[y] * factors[t * width + y] if forward[y] > 0 else 0
-        for y in range(width):
-            forward[y] = forward[y] * backward[y] if forward[y] > 0 else 0
-        if t:
-            if chain.stride or t == n - 1:
-                for x in range(labels):
-                    for y in range(labels):
-                        flipped[y * width + x] = moves[t * chain.stride + x * width + y]
-            _add_outer(forward - width, ahead, pairs + t * chain.stride, labels, width)
-            _multiply(ahead, flipped, backward, labels, width)
-    for y in range(chain.stride, matrices * matrix):
-        pairs[y] = pairs[y] * moves[y] if moves[y] > 0 else 0
+    product: Product = Product(n, labels, width, factors, cython.NULL, cython.NULL, moves, chain.stride)
+    total = forward(product, marginals, scales, -1, total)
+    if total == -INFINITY:
+        memset(marginals, 0, n * width * cython.sizeof(f32))
+    else:
+        backward(product, marginals, scales, pairs, scratch)
+        for y in range(chain.stride, matrices * matrix):
+            pairs[y] = pairs[y] * moves[y] if moves[y] > 0 else 0
     arena.release(mark)
     return total
 
@@ -317,51 +284,3 @@ def _exp(x: f32) -> f32:
     power = cython.declare(f32)
     memcpy(cython.address(power), cython.address(bits), 4)
     return series * power if x > -INFINITY else one - one
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _multiply(vector: Floats, matrix: Floats, out: Floats, labels: size, width: size) -> cython.void:
-    """out = vector @ matrix"""
-    if width == 4:
-        _multiply_lanes(vector, matrix, out, labels, 4, 4)
-    else:
-        _multiply_lanes(vector, matrix, out, labels, width, 8)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _multiply_lanes(
-    vector: Floats, matrix: Floats, out: Floats, labels: size, width: size, lanes: size
-) -> cython.void:
-    total = cython.declare(cython.float[8])
-    x: size
-    lane: size
-    y: size = 0
-    while y < width:
-        for lane in range(lanes):
-            total[lane] = 0
-        for x in range(labels):
-            for lane in range(lanes):
-                total[lane] += vector[x] * matrix[x * width + y + lane]
-        for lane in range(lanes):
-            out[y + lane] = total[lane]
-        y += lanes
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_outer(left: Floats, right: Floats, out: Floats, labels: size, width: size) -> cython.void:
-    """out[x, y] += left[x] * right[y]"""
-    x: size
-    y: size
-    for x in range(labels):
-        weight: f32 = left[x]
-        for y in range(width):
-            out[x * width + y] += weight * right[y]

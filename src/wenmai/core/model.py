@@ -31,6 +31,7 @@ KINDS = {
     "segmenter": "wenmai.segment:Segmenter",
     "tagger": "wenmai.tag:Tagger",
     "entities": "wenmai.entities:EntityRecognizer",
+    "hmm": "wenmai.hmm:HMM",
     "pipeline": "wenmai.pipeline:Pipeline",
 }
 BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models")

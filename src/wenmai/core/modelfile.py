@@ -13,7 +13,16 @@ from wenmai.core.files import path_of, replacing
 from wenmai.core.memory import Array, aligned
 
 FORMAT = 1
-DTYPES = {"U8": "<u1", "U16": "<u2", "U32": "<u4", "U64": "<u8", "I32": "<i4", "I64": "<i8", "F32": "<f4"}
+DTYPES = {
+    "U8": "<u1",
+    "U16": "<u2",
+    "U32": "<u4",
+    "U64": "<u8",
+    "I32": "<i4",
+    "I64": "<i8",
+    "F32": "<f4",
+    "F64": "<f8",
+}
 
 
 def write(path: StrPath, description: Any, arrays: dict[str, Array]) -> None:
