@@ -30,9 +30,8 @@ from wenmai.core.trie import build
 FORCED = cython.declare(i32, 1)
 SUGGESTED = cython.declare(i32, 2)
 CONTEXT = cython.declare(size, 12)  # atoms that the model sees on each side of a doubtful word
-ALLOWANCE = cython.declare(
-    cython.double, 8.0
-)  # the score that it gives up for each character after the first
+# The score that the model gives up for each character after the first.
+ALLOWANCE = cython.declare(cython.double, 4.0)
 
 
 @cython.final
