@@ -28,6 +28,7 @@ compiled = [
   'labelling/decoder',
   'labelling/examples',
   'labelling/features',
+  'labelling/given',
   'labelling/labeller',
   'labelling/learner',
   'labelling/memm',

@@ -15,5 +15,6 @@ cdef inline size row_length(i64 row) noexcept nogil:
 
 cdef size fetch_rows(Weights weights, i64* rows, i32* targets, size count) noexcept nogil
 cdef void add_rows(Weights weights, i64* rows, i32* targets, size count, f32* scores) noexcept nogil
+cdef void add_amounts(Weights weights, i64* rows, i32* targets, f32* amounts, size count, f32* scores) noexcept nogil
 cdef void add_windows(f32** blocks, size rows, size width, size length, f32* scores) noexcept nogil
 cdef void add_floats(f32* out, const f32* values, size length) noexcept nogil

@@ -52,6 +52,32 @@ def add_rows(
                 out[slots[k]] += values[k]
 
 
+def add_amounts(
+    weights: Weights,
+    rows: cython.pointer[i64],
+    targets: cython.pointer[i32],
+    amounts: Floats,
+    count: size,
+    scores: Floats,
+) -> cython.void:
+    """Add each term's row, if it has one, times its amount."""
+    i: size
+    k: size
+    for i in range(count):
+        prefetch(weights.values + row_start(rows[min(i + 8, count - 1)]))
+        if rows[i] < 0:
+            continue
+        start: size = row_start(rows[i])
+        out, values = scores + targets[i], weights.values + start
+        amount: f32 = amounts[i]
+        if start < weights.dense:
+            for k in range(row_length(rows[i])):
+                out[k] += amount * values[k]
+        else:
+            for k in range(row_length(rows[i])):
+                out[weights.slots[start - weights.dense + k]] += amount * values[k]
+
+
 def add_windows(
     blocks: cython.pointer[Floats], rows: size, width: size, length: size, scores: Floats
 ) -> cython.void:

@@ -29,6 +29,7 @@ def evaluate(name: str, gold: str, reading: Reading, output: Output, threads: in
     """
     output.refuse_to_replace(name, gold)
     model = load_kind(name, KINDS)
+    reading = reading._replace(extra_columns=getattr(model, "columns", 1) > 1)
     sentences = read(model.kind, gold, reading)
     try:
         report = KINDS[model.kind].score(model, sentences, reading, threads)

@@ -22,11 +22,12 @@ class Reading(NamedTuple):
     layout: str | None
     column: str | None
     encoding: str | None
+    extra_columns: bool = False
 
 
 reads_annotations = gathered(
     "reading",
-    Reading,
+    lambda layout, column, encoding: Reading(layout, column, encoding),
     click.option(
         "--layout",
         "--data-format",
@@ -64,11 +65,19 @@ def _words(path: str, reading: Reading) -> Sentences:
 
 def _tags(path: str, reading: Reading) -> Sentences:
     column = reading.column or "upos"
-    return corpus.read_tagged(path, column=column, format=reading.layout, encoding=reading.encoding)
+    return corpus.read_tagged(
+        path,
+        column=column,
+        format=reading.layout,
+        encoding=reading.encoding,
+        extra_columns=reading.extra_columns,
+    )
 
 
 def _entities(path: str, reading: Reading) -> Sentences:
-    return corpus.read_entities(path, format=reading.layout, encoding=reading.encoding)
+    return corpus.read_entities(
+        path, format=reading.layout, encoding=reading.encoding, extra_columns=reading.extra_columns
+    )
 
 
 def _lemmas(path: str, reading: Reading) -> Sentences:
@@ -90,7 +99,7 @@ def _score_words(model: Any, gold: Sentences, reading: Reading, threads: int | N
 def _score_tags(model: Any, gold: Sentences, reading: Reading, threads: int | None) -> Report:
     fine = reading.column == "xpos" and model.fine is not None
     labels = (model.fine if fine else model).labels
-    counts = Counter(tag for sentence in gold for _, tag in sentence)
+    counts = Counter(tag for sentence in gold for *_, tag in sentence)
     # Unrelated tag sets still share a rare name or two: SYM is both a universal tag and a Penn one.
     if 20 * sum(counts[label] for label in labels) < counts.total():
         other = "upos" if reading.column == "xpos" else "xpos"
@@ -99,7 +108,7 @@ def _score_tags(model: Any, gold: Sentences, reading: Reading, threads: int | No
 
 
 def _score_entities(model: Any, gold: Sentences, reading: Reading, threads: int | None) -> Report:
-    counts = Counter(tag[2:] for sentence in gold for _, tag in sentence if tag != "O")
+    counts = Counter(tag[2:] for sentence in gold for *_, tag in sentence if tag != "O")
     if counts and counts.keys().isdisjoint(model.labels):
         raise _mismatch(counts, model.labels, "rename them, or use a model trained on these types")
     return model.evaluate(gold, threads=threads)
@@ -130,11 +139,11 @@ _CRF: tuple[str, ...] = (
     "epochs",
     "dropout",
 )
-_CRF += ("margin", "rate")
+_CRF += ("margin", "rate", "named_weights")
 
 KINDS = {
     "segmenter": Kind("Segmenter", _words, _score_words, _CRF),
-    "tagger": Kind("Tagger", _tags, _score_tags, _CRF),
-    "entities": Kind("EntityRecognizer", _entities, _score_entities, _CRF),
+    "tagger": Kind("Tagger", _tags, _score_tags, (*_CRF, "extra_columns")),
+    "entities": Kind("EntityRecognizer", _entities, _score_entities, (*_CRF, "extra_columns")),
     "lemmatizer": Kind("Lemmatizer", _lemmas, _score_lemmas, _ANY),
 }

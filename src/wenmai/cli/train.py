@@ -10,10 +10,9 @@ import wenmai
 from wenmai.cli.kinds import KINDS, Reading, Sentences, read, reads_annotations
 from wenmai.cli.options import threads_option
 from wenmai.cli.output import check_writable, refuse_to_replace
-from wenmai.core.errors import FileError, InputError
 from wenmai.display.progress import Bars
 from wenmai.display.terminal import printable
-from wenmai.formats.lines import read_lines
+from wenmai.labelling.template_files import reads_columns, templates_of
 
 FILE = click.Path(readable=False)
 
@@ -33,7 +32,16 @@ FILE = click.Path(readable=False)
     default=None,
     help="Do without the bundled dictionary.",
 )
-@click.option("--templates", type=FILE, metavar="FILE", help="Your own feature templates, one a line.")
+@click.option("--templates", type=FILE, metavar="FILE", help="Your own feature templates, or those of CRF++.")
+@click.option(
+    "--extra-columns",
+    is_flag=True,
+    default=None,
+    help="Learn from the columns between a word and its label too.",
+)
+@click.option(
+    "--named-weights", type=int, metavar="N", help="How many weights to keep names for; 2000 by default."
+)
 @click.option("--l1", type=float, metavar="X", help="The L1 penalty: more gives a smaller model.")
 @click.option("--l2", type=float, metavar="X", help="The L2 penalty: more gives smaller weights.")
 @click.option("--epochs", type=int, metavar="N", help="Passes over the data, at most.")
@@ -63,7 +71,9 @@ def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> 
     refuse_to_replace(output, data, given["held_out"], given["lexicon"], given["templates"])
     check_writable(output)
     if "templates" in options:
-        options["templates"] = _templates(options["templates"])
+        options["templates"] = templates_of(options["templates"], "char" if kind == "segmenter" else "word")
+    if options.pop("extra_columns", False) or reads_columns(options.get("templates")):
+        reading = reading._replace(extra_columns=True)
     sentences = read(kind, data, reading)
     if "held_out" in options:
         options["held_out"] = read(kind, options["held_out"], reading)
@@ -86,23 +96,6 @@ def _chosen(kind: str, given: dict[str, Any]) -> dict[str, Any]:
         if option.name in options and option.name not in KINDS[kind].options:
             raise click.UsageError(f"{option.opts[0]} does not apply to kind {kind!r}.")
     return options
-
-
-def _templates(path: str) -> list[str]:
-    """The lines that are neither blank nor comments."""
-    from wenmai.labelling.templates import patterns_of
-
-    templates = []
-    for number, line in enumerate(read_lines(path), 1):
-        if template := line.partition("#")[0].strip():
-            try:
-                patterns_of([template])
-            except InputError as error:
-                raise FileError(str(error), path, number) from None
-            templates.append(template)
-    if not templates:
-        raise FileError("there are no templates in it: write one a line, such as lower[0]", path)
-    return templates
 
 
 def _size(sentences: Sentences) -> str:

@@ -28,6 +28,7 @@ KINDS = {
     "lemmatizer": "wenmai.text.lemmatizer:Lemmatizer",
     "lexicon": "wenmai.text.lexicon:Lexicon",
     "crf": "wenmai.labelling.crf:CRF",
+    "strongest": "wenmai.labelling.strongest:Strongest",
     "segmenter": "wenmai.segment:Segmenter",
     "tagger": "wenmai.tag:Tagger",
     "entities": "wenmai.entities:EntityRecognizer",

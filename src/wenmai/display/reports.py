@@ -44,6 +44,15 @@ def catalogue(infos: Iterable[Mapping[str, Any]], colour: bool) -> bytes:
     return _drawn([table], colour)
 
 
+def weights(entries: Iterable[tuple[str, str, float, str | None]], colour: bool) -> bytes:
+    """A row for each feature, label, weight and previous label."""
+    columns = Column("Weight", justify="right"), "Label", Column("Feature", overflow="fold")
+    table = Table(*columns, box=None, pad_edge=False, header_style="dim")
+    for feature, label, weight, previous in entries:
+        table.add_row(*_texts([f"{weight:+.3f}", f"{previous} > {label}" if previous else label, feature]))
+    return _drawn([table], colour)
+
+
 def _figures(score: Score) -> list[str]:
     return [f"{score.precision:.2%}", f"{score.recall:.2%}", f"{score.f1:.2%}", f"{score.gold:,}"]
 

@@ -48,10 +48,10 @@ class EntityRecognizer(WordModel[list[Mention]]):
         )
 
     @staticmethod
-    def _read(data: Data) -> list[Sentence]:
+    def _read(data: Data, extra_columns: bool) -> list[Sentence]:
         from wenmai.formats.corpus import entities_of
 
-        return entities_of(data)
+        return entities_of(data, extra_columns)
 
     @staticmethod
     def _labelling(

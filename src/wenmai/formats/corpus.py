@@ -6,7 +6,7 @@ The `read_` functions take a file in one of four layouts, recognised or named by
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import chain, groupby
 from sys import intern
 from typing import Any, TypeVar, cast
@@ -37,18 +37,33 @@ def read_words(path: StrPath, *, format: str | None = None, encoding: str | None
 
 
 def read_tagged(
-    path: StrPath, *, column: str = "upos", format: str | None = None, encoding: str | None = None
+    path: StrPath,
+    *,
+    column: str = "upos",
+    format: str | None = None,
+    encoding: str | None = None,
+    extra_columns: bool = False,
 ) -> Tagged:
-    """Sentences of (word, tag). In CoNLL-U, `column` picks "upos", "xpos" or "lemma"."""
+    """Sentences of (word, tag). In CoNLL-U, `column` picks "upos", "xpos" or "lemma".
+
+    With `extra_columns`, an item also has the cells of a column file between its word and its tag.
+    """
     require(column in tuple(_FIELDS), f"the column is 'upos', 'xpos' or 'lemma', not {column!r}")
     corpus = Corpus(path, format, encoding)
+    if extra_columns:
+        return cast(Tagged, _rows(corpus, _any_tag))
     return cast(Tagged, _annotated(corpus, column) if corpus.layout == "conllu" else _pairs(corpus, _any_tag))
 
 
-def read_entities(path: StrPath, *, format: str | None = None, encoding: str | None = None) -> Tagged:
+def read_entities(
+    path: StrPath, *, format: str | None = None, encoding: str | None = None, extra_columns: bool = False
+) -> Tagged:
     """Sentences of (token, BIO tag), from tags in BIO, IOB1, BIOES, BILOU or BMES."""
     corpus = Corpus(path, format, encoding)
-    sentences = _misc_entities(corpus) if corpus.layout == "conllu" else _pairs(corpus, _entity_tag)
+    if extra_columns:
+        sentences = _rows(corpus, _entity_tag)
+    else:
+        sentences = _misc_entities(corpus) if corpus.layout == "conllu" else _pairs(corpus, _entity_tag)
     return cast(Tagged, [_as_bio(sentence) for sentence in sentences])
 
 
@@ -69,17 +84,19 @@ def words_of(data: StrPath | Iterable[Iterable[str]]) -> list[list[str]]:
     return sentences
 
 
-def tagged_of(data: StrPath | Iterable[Iterable[Iterable[str]]], column: str = "upos") -> Tagged:
-    """The sentences of a file, or of an iterable of lists of (word, tag) or (word, extra, ..., tag)."""
+def tagged_of(
+    data: StrPath | Iterable[Iterable[Iterable[Any]]], column: str = "upos", extra_columns: bool = False
+) -> Tagged:
+    """The sentences of a file, or of lists of (word, tag), (word, extra, ..., tag) or (features, tag)."""
     if isinstance(data, str | os.PathLike):
-        return read_tagged(data, column=column)
+        return read_tagged(data, column=column, extra_columns=extra_columns)
     return cast(Tagged, [sentence for _, sentence in _numbered_items(data)])
 
 
-def entities_of(data: StrPath | Iterable[Iterable[Iterable[str]]]) -> Tagged:
+def entities_of(data: StrPath | Iterable[Iterable[Iterable[Any]]], extra_columns: bool = False) -> Tagged:
     """As `tagged_of`, for entity tags in any scheme, which become BIO."""
     if isinstance(data, str | os.PathLike):
-        return read_entities(data)
+        return read_entities(data, extra_columns=extra_columns)
     sentences = []
     for number, sentence in _numbered_items(data):
         try:
@@ -117,6 +134,17 @@ def _pairs(corpus: Corpus, check: TagCheck) -> list[list[Item]]:
             next(number for number, line in enumerate(corpus.lines, 1) if line.strip()),
         )
     return _some(corpus.slashed(check) if corpus.layout == "slashed" else corpus.columns(check), corpus)
+
+
+def _rows(corpus: Corpus, check: TagCheck) -> list[list[Item]]:
+    sentences = _some(corpus.columns(check, extra=True), corpus) if corpus.layout == "columns" else None
+    if not sentences or len(sentences[0][0]) < 3:
+        raise FileError(
+            "it has no extra columns: write a word, the other columns and a label on each line; "
+            "if it has them, name its format ('columns')",
+            corpus.path,
+        )
+    return sentences
 
 
 def _annotated(corpus: Corpus, *columns: str) -> list[list[Item]]:
@@ -187,14 +215,17 @@ def _numbered(data: Iterable[Any], expected: str) -> Iterator[tuple[int, list[An
 
 
 def _numbered_items(data: Iterable[Any]) -> Iterator[tuple[int, list[Item]]]:
-    width = 0
+    width, ready_made = 0, None
     for number, items in _numbered(data, "a list of (word, tag) pairs"):
         for item in items:
             if not isinstance(item, tuple | list) or len(item) < 2:
                 raise InputTypeError(f"sentence {number}: expected a (word, tag) pair, not {item!r:.40}")
             if len(item) != (width := width or len(item)):
                 raise InputError(f"sentence {number}: {item!r:.40} should have {width} parts, like the first")
-        _check_strings(list(chain.from_iterable(items)), number, "a word or tag")
+        if ready_made is None:
+            ready_made = width == 2 and isinstance(items[0][0], Mapping | list | tuple | Set)
+        texts = [tag for _, tag in items] if ready_made else list(chain.from_iterable(items))
+        _check_strings(texts, number, "a word or tag")
         yield number, list(map(tuple, items))
 
 

@@ -96,8 +96,11 @@ class Corpus:
                     raise FileError(str(error), self.path, number) from None
         return list(filter(None, sentences))
 
-    def columns(self, check: TagCheck) -> list[list[Item]]:
-        """A token a line, its word first and its label last, and a blank line after each sentence."""
+    def columns(self, check: TagCheck, extra: bool = False) -> list[list[Item]]:
+        """A token a line, its word first and its label last, and a blank line after each sentence.
+
+        With `extra`, the columns between the two are kept.
+        """
         separator, width = self._separator, max(self._width, 2)
         word, label = 0, width - 1
         if self._header:
@@ -106,7 +109,7 @@ class Corpus:
             label = max((index for index, role in enumerate(roles) if role == "tag"), default=width - 1)
         elif width > 2 and _most(str.isdecimal, [cells_of(line, separator)[0] for line in self._sample]):
             word = 1  # the first column numbers the tokens
-        grid = _Grid(separator, separator != "\t" or is_quoted(self.lines), width, word, label)
+        grid = _Grid(separator, separator != "\t" or is_quoted(self.lines), width, word, label, extra)
         items = _Parsed(lambda line: _column_item(line, grid, check))
         return self._blocks(items.__getitem__, self._start or self._title(separator))
 
@@ -150,6 +153,7 @@ class _Grid(NamedTuple):
     width: int
     word: int  # the column of the word
     label: int
+    extra: bool
 
 
 class _Parsed(dict[str, Item | None]):
@@ -198,7 +202,7 @@ def _unbracketed(tokens: list[str]) -> list[str]:
 
 
 def _column_item(line: str, grid: _Grid, check: TagCheck) -> Item | None:
-    separator, quoting, width, word, label = grid
+    separator, quoting, width, word, label, extra = grid
     cells = _filled(cells_of(line, separator, quoting))
     if not cells or cells[0] == "-DOCSTART-":
         return None
@@ -217,7 +221,8 @@ def _column_item(line: str, grid: _Grid, check: TagCheck) -> Item | None:
     if len(cells[label].split()) > 1:
         raise InputError(f"the label {cells[label]!r:.40} has a space: put the word first and its label last")
     check(cells[label])
-    return intern(cells[word]), intern(cells[label])
+    between = map(intern, cells[word + 1 : label]) if extra else ()
+    return intern(cells[word]), *between, intern(cells[label])
 
 
 def _conllu_item(cells: Iterable[str]) -> Item:

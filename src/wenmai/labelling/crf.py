@@ -7,7 +7,7 @@ The other linear `methods` learn numbers of the same form.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from wenmai.labelling.engine import Engine
 from wenmai.labelling.observer import Observer
 from wenmai.labelling.scorer import Scorer
 from wenmai.labelling.templates import attributes_of
+
+if TYPE_CHECKING:
+    from wenmai.labelling.strongest import Strongest, Weight
 
 # Weights are multiples of this, so sums of them are exact in any order: compiling cannot change an answer.
 GRAIN = 1 / 256
@@ -42,11 +45,14 @@ class CRF(Engine):
         weights: Array,
         slots: Array,
         method: str = "crf",
+        named: "Strongest | None" = None,
     ) -> None:
         super().__init__(labels, scheme)
         require(method in METHODS, f"no linear method is called {method!r}")
         self.templates, self.method = tuple(templates), method
         self.probabilistic = method not in ("svm", "perceptron")
+        require(named is None or named.kind == "strongest", "not a list of named weights")
+        self.named = named
         self.keys = frozen(keys, np.uint64, -1)
         self.lengths = frozen(lengths, np.uint32, len(keys))
         self.weights = frozen(weights, np.float32, int(lengths.sum(dtype=np.int64)))
@@ -58,15 +64,25 @@ class CRF(Engine):
         require(-1e6 < weights.min(initial=0) <= weights.max(initial=0) < 1e6, "impossible weights")
 
     def scorer(self, observe: Callable[[Sequence[str]], Observer]) -> Scorer:
-        decoder = Decoder(self, observe(attributes_of(self.templates)))
+        observer = observe(attributes_of(self.templates))
+        decoder: Scorer
+        if "given" in observer.places:
+            from wenmai.labelling.given import GivenScorer
+
+            decoder = GivenScorer(self, observer)
+        else:
+            decoder = Decoder(self, observer)
         if self.method != "memm":
             return decoder
         from wenmai.labelling.memm import Normalised
 
         return Normalised(decoder)
 
+    def named_weights(self) -> "list[Weight]":
+        return self.named.entries(self.labels) if self.named else super().named_weights()
+
     def _parts(self) -> dict[str, Any]:
-        names = ("labels", "scheme", "templates", "keys", "lengths", "weights", "slots", "method")
+        names = ("labels", "scheme", "templates", "keys", "lengths", "weights", "slots", "method", "named")
         return {name: getattr(self, name) for name in names}
 
     def _summary(self) -> dict[str, Any]:

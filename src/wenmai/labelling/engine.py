@@ -1,11 +1,16 @@
 """The trained part of a segmenter, tagger or entity recogniser, whichever method made it."""
 
 from collections.abc import Callable, Sequence
+from numbers import Integral
+from typing import TYPE_CHECKING
 
-from wenmai.core.errors import require
+from wenmai.core.errors import InputError, require
 from wenmai.core.model import Stored
 from wenmai.labelling.observer import Observer
 from wenmai.labelling.scorer import Scorer
+
+if TYPE_CHECKING:
+    from wenmai.labelling.strongest import Weight
 
 MOST_LABELS = 1000
 
@@ -23,3 +28,19 @@ class Engine(Stored):
     def scorer(self, observe: Callable[[Sequence[str]], Observer]) -> Scorer:
         """The form that runs. `observe` makes an observer of the named attributes of the model's tokens."""
         raise NotImplementedError
+
+    def named_weights(self) -> "list[Weight]":
+        """The weights whose features' names were kept, largest first."""
+        raise InputError(
+            "this model has no names for its features; a linear method, such as crf, keeps them "
+            "unless it is trained with named_weights=0"
+        )
+
+    def strongest(self, n: int, label: str | None) -> "list[Weight]":
+        """The first n of those, for any label or for one. "PER" stands for B-PER, I-PER and so on."""
+        require(isinstance(n, Integral) and n > 0, f"n must be a whole number from 1, not {n!r}")
+        wanted = {
+            x for x in self.labels if label is None or x == label or x[1:] in (f"-{label}", f"_{label}")
+        }
+        require(wanted, f"this model has no label {label!r}")
+        return [entry for entry in self.named_weights() if entry.label in wanted][:n]

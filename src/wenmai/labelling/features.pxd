@@ -10,11 +10,11 @@ cdef struct Reading:
 
 cdef struct Plan:
     u64 seed
-    Reading readings[4]
     size arity
     size first
     size rows
     bint edge
+    Reading readings[16]
 
 cdef class Features:
     cdef readonly list patterns

@@ -8,6 +8,7 @@ import numpy as np
 from cython.cimports.wenmai.algorithms.chain import Chain, arrays_of
 from cython.cimports.wenmai.core.memory import Arena
 from cython.cimports.wenmai.core.native import i32, size
+from cython.cimports.wenmai.labelling.given import read_given
 from cython.cimports.wenmai.labelling.labeller import Job
 from cython.cimports.wenmai.labelling.scorer import Scorer
 from cython.cimports.wenmai.text.columns import read_columns
@@ -18,7 +19,7 @@ from wenmai.algorithms.chain import Trellis, solve
 
 @cython.cclass
 class Labeller:
-    """Labels tokens that have the given number of columns."""
+    """Labels tokens that have the given number of columns or, if that is 0, are ready-made features."""
 
     def __init__(self, scorer: Scorer, columns: int) -> None:
         self.scorer, self.labels, self.columns = scorer, scorer.labels, columns
@@ -47,7 +48,7 @@ class Labeller:
     def trellis(self, words: object) -> Trellis:
         """The working for one sequence."""
         arena: Arena = Arena()
-        columns: cython.pointer[Tokens] = read_columns(words, self.columns, arena)
+        columns: cython.pointer[Tokens] = _job(words, self.columns, arena).columns
         if columns[0].count == 0:
             return solve(np.zeros((0, len(self.labels))), np.zeros((len(self.labels),) * 2))
         chain = cython.declare(Chain)
@@ -60,7 +61,7 @@ class Labeller:
 
 @cython.cfunc
 def _job(words: object, count: size, arena: Arena) -> Job:
-    columns: cython.pointer[Tokens] = read_columns(words, count, arena)
+    columns: cython.pointer[Tokens] = read_columns(words, count, arena) if count else read_given(words, arena)
     return Job(
         columns=columns,
         path=cython.cast(cython.pointer[i32], arena.take(columns[0].count, cython.sizeof(i32))),

@@ -11,7 +11,7 @@ import numpy as np
 from cython.cimports.libc.string import memcmp
 from cython.cimports.wenmai.algorithms.adagrad import AdaGrad, Terms
 from cython.cimports.wenmai.algorithms.chain import Chain, forward_backward, viterbi
-from cython.cimports.wenmai.algorithms.linear import Weights, add_floats, add_rows, fetch_rows
+from cython.cimports.wenmai.algorithms.linear import Weights, add_amounts, add_floats, add_rows, fetch_rows
 from cython.cimports.wenmai.algorithms.local import normalise, softmax
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, mix, prefetch, size, u64
@@ -135,10 +135,13 @@ class Learner:
         self, example: Example, dropout: cython.double, seed: u64, terms: cython.pointer[Terms], arena: Arena
     ) -> cython.int:
         """List the example's terms, leaving out each state feature with probability `dropout`."""
-        most: size = example.copies * self.examples.features.terms(example.length)
+        most: size = example.terms
         features = cython.cast(cython.pointer[i32], arena.take(most, cython.sizeof(i32)))
         targets = cython.cast(cython.pointer[i32], arena.take(most, cython.sizeof(i32)))
         self.examples.write_targets(example, targets)
+        amounts: Floats = cython.NULL
+        if example.amounts:
+            amounts = cython.cast(Floats, arena.take(most, cython.sizeof(f32)))
         first_edge: size = 2 * self.examples.features.margin + example.length * self.examples.features.width
         bar: u64 = cython.cast(u64, dropout * 4294967296.0)
         kept: size = 0
@@ -146,10 +149,12 @@ class Learner:
         for k in range(most):
             seed = mix(seed, k)
             features[kept], targets[kept] = example.features[k], targets[k]
+            if amounts:
+                amounts[kept] = example.amounts[k]
             prefetch(self.optimiser.features + features[kept])
             kept += (features[kept] >= 0) & ((seed >> 32 >= bar) | (targets[k] >= first_edge))
         terms[0] = Terms(
-            features=features, targets=targets, count=kept, residuals=cython.NULL, amounts=cython.NULL
+            features=features, targets=targets, count=kept, residuals=cython.NULL, amounts=amounts
         )
         return 0
 
@@ -167,7 +172,10 @@ class Learner:
         for k in range(terms.count):
             rows[k] = self.optimiser.features[terms.features[k]].row
         fetch_rows(weights, rows, terms.targets, terms.count)  # every term has a row, so none moves
-        add_rows(weights, rows, terms.targets, terms.count, scores)
+        if terms.amounts:
+            add_amounts(weights, rows, terms.targets, terms.amounts, terms.count, scores)
+        else:
+            add_rows(weights, rows, terms.targets, terms.count, scores)
         chain[0] = self.examples.features.chain(scores, example.length)
         self.examples.features.forbid_ends(chain[0])
         self.examples.features.forbid_pairs(chain[0])

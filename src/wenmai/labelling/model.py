@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property, partial
 from itertools import chain
 from numbers import Integral
 from typing import Any, ClassVar, Self, TypeVar
@@ -14,30 +14,37 @@ from wenmai.core.model import Model
 from wenmai.core.threads import Progress
 from wenmai.labelling.engine import Engine
 from wenmai.labelling.explanation import NO_PROBABILITIES, Explanation
+from wenmai.labelling.given import STATES, GivenObserver, given_columns, names_of
 from wenmai.labelling.labeller import Labeller
-from wenmai.labelling.settings import Corpus, corpora_of
+from wenmai.labelling.observer import Observer
+from wenmai.labelling.settings import GIVEN, Corpus, corpora_of
+from wenmai.labelling.strongest import Weight
 from wenmai.labelling.words import WordObserver
 from wenmai.text.columns import Columns
 from wenmai.text.lexicon import Entries, Lexicon
 
 Out = TypeVar("Out")
-Words = Sequence[str] | Sequence[Sequence[str]]
-Sentence = list[Any]  # of (word, tag), or of (word, column, ..., tag)
-Data = StrPath | Iterable[Iterable[Sequence[str]]]
+Words = Sequence[str] | Sequence[Collection[str]]  # words, tuples of columns, or ready-made features
+Sentence = list[Any]  # of (word, tag), (word, column, ..., tag) or (features, tag)
+Data = StrPath | Iterable[Iterable[Sequence[Any]]]
 
 MOST_KNOWN = 40_000  # words whose attributes are worked out in advance
 
 
 class WordModel(Model[Words, Out]):
-    """`words` are the training data's, most frequent first. Each token has `columns` strings."""
+    """`words` are the training data's, most frequent first. Each token has `columns` strings.
+
+    With no columns, a token is a dict or a list of ready-made features, as `given` describes.
+    """
 
     _labeller_class: ClassVar[type[Labeller]] = Labeller
 
     def __init__(self, engine: Engine, lexicon: Lexicon, words: Sequence[str], columns: int = 1) -> None:
         require(isinstance(engine, Engine) and isinstance(lexicon, Lexicon), "not a model's parts")
-        require(0 < columns < 100, "a token can have 99 columns at most")
+        require(0 <= columns < 100, "a token can have 99 columns at most")
+        require(columns or engine.kind == "crf", "only a linear method takes ready-made features")
         self.engine, self.lexicon, self.words, self.columns = engine, lexicon, tuple(words), columns
-        scorer = engine.scorer(lambda names: WordObserver(names, lexicon, self.words[:MOST_KNOWN], columns))
+        scorer = engine.scorer(lambda names: _observer(names, lexicon, self.words[:MOST_KNOWN], columns))
         self._labeller = self._labeller_class(scorer, columns)
 
     crf = property(lambda self: self.engine)  # TEMPORARY
@@ -48,7 +55,8 @@ class WordModel(Model[Words, Out]):
         data: Data,
         *,
         method: str = "crf",
-        templates: Iterable[str] | None = None,
+        templates: StrPath | Iterable[str] | None = None,
+        extra_columns: bool = False,
         lexicon: Lexicon | Entries | None = None,
         bundled_lexicon: bool = True,
         held_out: Data | None = None,
@@ -59,28 +67,38 @@ class WordModel(Model[Words, Out]):
     ) -> Self:
         """Train on sentences of (word, label), or on a file of them.
 
-        `templates` replace the stock features. `lexicon` is consulted along with the bundled one for the
+        `templates`, a list or a file, replace the stock features. `extra_columns` reads a file's columns
+        between the word and the label. `lexicon` is consulted along with the bundled one for the
         data's language. Training stops early when `held_out` data stops improving. `auxiliary` corpora
         add to the data. The other `options` are those of `Settings`, such as `l1`, `l2` and `seed`.
         """
         from wenmai.labelling import stock
+        from wenmai.labelling.stock.kit import Kit
         from wenmai.labelling.task import Task
+        from wenmai.labelling.template_files import reads_columns, templates_of
 
-        corpora = corpora_of(data, auxiliary, cls._read)
-        held = None if held_out is None else cls._read(held_out)
-        columns = len(corpora[0].data[0][0]) - 1
-        same = all(len(part[0][0]) == columns + 1 for part in [c.data for c in corpora] + [held] if part)
+        templates = None if templates is None else templates_of(templates)
+        read = partial(cls._read, extra_columns=extra_columns or reads_columns(templates))
+        corpora = corpora_of(data, auxiliary, read)
+        held = None if held_out is None else read(held_out)
+        columns = _columns_of(corpora[0].data)
+        plain = templates is None and lexicon is None
+        require(columns or plain, "these tokens are ready-made features: leave out templates and lexicon")
+        same = all(_columns_of(part) == columns for part in [c.data for c in corpora] + [held] if part)
         require(same, "all the training, auxiliary and held-out data must have the same columns")
-        counts = Counter(item[0] for corpus in corpora for item in chain.from_iterable(corpus.data))
+        counts = Counter(
+            item[0] for corpus in corpora if columns for item in chain.from_iterable(corpus.data)
+        )
         words = [word for word, _ in counts.most_common()]
 
         labels, scheme, relabel = cls._labelling([c.data for c in corpora if c.standard is None])
         numbers = {label: number for number, label in enumerate(labels)}
 
         def encode(sentence: Sentence) -> tuple[Columns, list[int]]:
-            tokens = [item[0] for item in sentence] if columns == 1 else [item[:-1] for item in sentence]
+            tokens = [item[0] for item in sentence] if columns <= 1 else [item[:-1] for item in sentence]
             tags = relabel([item[-1] for item in sentence])
-            return Columns(tokens, columns), [numbers.get(tag, -1) for tag in tags]
+            encoded = Columns(tokens, columns) if columns else given_columns(tokens)
+            return encoded, [numbers.get(tag, -1) for tag in tags]
 
         for corpus in corpora[1:]:
             _check_labels(corpus, relabel, numbers)
@@ -88,10 +106,10 @@ class WordModel(Model[Words, Out]):
             labels=labels,
             scheme=scheme,
             encode=encode,
-            observe=lambda names, chosen: WordObserver(names, chosen, words, columns),
+            observe=lambda names, chosen: _observer(names, chosen, words, columns),
             atoms=False,
             columns=columns,
-            kit=stock.for_words(cls.kind, counts),
+            kit=stock.for_words(cls.kind, counts) if columns else Kit([STATES], [], GIVEN, ""),
             corpora=corpora,
             held_out=held,
             templates=templates,
@@ -109,7 +127,10 @@ class WordModel(Model[Words, Out]):
         """The scores, best path and marginals behind the answer."""
         tokens: list[Any] = listed(words, "a list of words")
         trellis = self._labeller.trellis(tokens)
-        shown = [token if self.columns == 1 else token[0] for token in tokens]
+        if self.columns:
+            shown = [token if self.columns == 1 else token[0] for token in tokens]
+        else:
+            shown = [" ".join(names_of(token)) for token in tokens]
         return Explanation(shown, self.engine.labels, trellis, self.engine.probabilistic)
 
     def nbest(self, words: Words, n: int) -> list[tuple[list[str], float]]:
@@ -137,6 +158,10 @@ class WordModel(Model[Words, Out]):
         score = self._score(trellis, tags)
         return min(score - trellis.log_partition, 0.0) if score > -math.inf else score
 
+    def strongest(self, n: int = 20, label: str | None = None) -> list[Weight]:
+        """The n largest weights, whether for or against, with their features: of all labels, or of one."""
+        return self.engine.strongest(n, label)
+
     def _plain_trellis(self, words: Words) -> Trellis:
         require(self.engine.plain_chain, "this model cannot rank or score whole sequences; a crf can")
         return self.explain(words).trellis
@@ -163,7 +188,7 @@ class WordModel(Model[Words, Out]):
         return labels
 
     @staticmethod
-    def _read(data: Data) -> list[Sentence]:
+    def _read(data: Data, extra_columns: bool) -> list[Sentence]:
         raise NotImplementedError
 
     @staticmethod
@@ -175,14 +200,19 @@ class WordModel(Model[Words, Out]):
 
     def _split(self, gold: Data) -> tuple[list[Words], list[list[str]], list[list[str]]]:
         """The inputs, the words alone and the right tags."""
-        sentences = self._read(gold)
-        words = [[item[0] for item in sentence] for sentence in sentences]
-        inputs: list[Any] = words if self.columns == 1 else [[item[:-1] for item in s] for s in sentences]
+        sentences = self._read(gold, self.columns > 1)
+        found = _columns_of(sentences)
+        require(
+            self.columns < 2 or found == self.columns,
+            f"the model reads {self.columns} columns before the label, and this data has {found}",
+        )
+        inputs: list[Any] = [[item[0] if self.columns < 2 else item[:-1] for item in s] for s in sentences]
+        words = [[item[0] if found else "" for item in sentence] for sentence in sentences]
         return inputs, words, [[item[-1] for item in sentence] for sentence in sentences]
 
     @cached_property
     def _seen(self) -> frozenset[str]:
-        return frozenset(self.words)
+        return frozenset(self.words if self.columns else [""])  # ready-made features have no unseen words
 
     def _chunk(self, items: list[Words]) -> list[Out]:
         return self._labeller.many(items)
@@ -193,9 +223,19 @@ class WordModel(Model[Words, Out]):
     def _summary(self) -> dict[str, Any]:
         return self.engine.info() | {
             "kind": self.kind,
+            "columns": self.columns,
             "words": len(self.words),
             "lexicon": len(self.lexicon),
         }
+
+
+def _observer(names: Sequence[str], lexicon: Lexicon, words: Sequence[str], columns: int) -> Observer:
+    return WordObserver(names, lexicon, words, columns) if columns else GivenObserver(names)
+
+
+def _columns_of(sentences: list[Sentence]) -> int:
+    first = sentences[0][0]
+    return len(first) - 1 if isinstance(first[0], str) else 0
 
 
 def _check_labels(

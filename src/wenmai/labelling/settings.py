@@ -41,12 +41,13 @@ class Settings:
     margin: float = 0.0
     rate: float = 0.15
     most_features: int | None = None
+    named_weights: int = 2000
     seed: int = 0
 
     def changed(self, options: dict[str, Any]) -> Self:
         """These settings with new values for some of them, checked."""
         for name, value in options.items():
-            whole = name in ("epochs", "most_features", "seed")
+            whole = name in ("epochs", "most_features", "named_weights", "seed")
             least = 1 if name in ("epochs", "most_features") else 1e-6 if name == "rate" else 0
             most = 2**63 if whole else {"dropout": 0.9, "margin": 10, "rate": 10}.get(name, 1e9)
             fits = isinstance(value, Integral if whole else Real) and least <= float(value) <= most
@@ -60,6 +61,9 @@ class Settings:
         return type(self)(
             **asdict(self) | {name: np.asarray(value).item() for name, value in options.items()}
         )
+
+
+GIVEN = Settings(epochs=12, dropout=0.1, rate=0.25)  # the defaults for ready-made features
 
 
 def corpora_of(data: S, auxiliary: Iterable[Corpus[S]], read: Callable[[S], T]) -> list[Corpus[T]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from wenmai.core.errors import require
+from wenmai.core.errors import StrPath, require
 from wenmai.core.threads import Progress, thread_count
 from wenmai.labelling.engine import MOST_LABELS, Engine
 from wenmai.labelling.observer import Observer
@@ -31,13 +31,13 @@ class Task(Generic[S]):
     encode: Callable[[S], tuple[Columns, Sequence[int]]]  # to tokens and label numbers; -1 for a new label
     observe: Callable[[Sequence[str], Lexicon], Observer]
     atoms: bool  # whether the tokens are a segmenter's atoms, whose attributes are not those of words
-    columns: int = 1
+    columns: int = 1  # 0 if the tokens are ready-made features
     kit: Kit
 
     # As the user gave them to `train`; the main data is the first corpus.
     corpora: Sequence[Corpus[list[S]]]
     held_out: list[S] | None
-    templates: Iterable[str] | None
+    templates: StrPath | Iterable[str] | None
     lexicon: Lexicon | Entries | None
     bundled_lexicon: bool
     threads: int | None
@@ -46,6 +46,8 @@ class Task(Generic[S]):
     def learn(self, method: str, options: dict[str, Any]) -> tuple[Engine, Lexicon]:
         """The trained engine, and the lexicon that it consults."""
         require(method in list(METHODS), f"unknown method {method!r}; use one of {', '.join(METHODS)}")
+        linear = METHODS[method] == METHODS["crf"]
+        require(self.columns or linear, f"method {method!r} takes words, not ready-made features; use 'crf'")
         count = len(self.labels)
         require(count <= MOST_LABELS, f"{count:,} labels are too many; the limit is {MOST_LABELS:,}")
         thread_count(self.threads)

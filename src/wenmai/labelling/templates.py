@@ -16,7 +16,8 @@ from typing import NamedTuple
 
 from wenmai.core.errors import listed, require
 
-REACH = 4  # how far a template may look from the position that it labels
+REACH = 8  # how far a template may look from the position that it labels, as in CRF++
+MOST_READINGS = 16  # in one template; features.pxd has room for them
 _READING = re.compile(r"([^\s\[\]]+)\[([+-]?\d{1,9})\]")
 
 
@@ -74,7 +75,7 @@ def _parse(template: str) -> tuple[bool, list[tuple[str, int]]]:
     edge = parts[:1] == ["edge"]
     readings = [(match[1], int(match[2])) for part in parts[edge:] if (match := _READING.fullmatch(part))]
     require(
-        0 < len(readings) == len(parts) - edge <= 4,
-        f"cannot read the template {template!r}; write one to four attributes, as in 'lower[-1] lower[0]'",
+        0 < len(readings) == len(parts) - edge <= MOST_READINGS,
+        f"cannot read the template {template!r}; write 1 to 16 attributes, as in 'lower[-1] lower[0]'",
     )
     return edge, readings

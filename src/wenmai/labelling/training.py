@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wenmai.algorithms.adagrad import AdaGrad, Perceptron
-from wenmai.core.errors import listed, require
+from wenmai.core.errors import require
 from wenmai.core.memory import Array
 from wenmai.core.threads import thread_count, workers
 from wenmai.labelling.crf import CRF
@@ -15,8 +15,10 @@ from wenmai.labelling.features import Features
 from wenmai.labelling.layout import Layout
 from wenmai.labelling.learner import Learner
 from wenmai.labelling.methods import options_of, settings_for
+from wenmai.labelling.naming import Namer
 from wenmai.labelling.settings import Settings
 from wenmai.labelling.task import Task
+from wenmai.labelling.template_files import templates_of
 from wenmai.labelling.templates import attributes_of, patterns_of
 from wenmai.text.lexicon import Lexicon, choose_lexicon
 
@@ -32,8 +34,10 @@ def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[CRF, Lex
     """Choose the lexicon, the templates and the settings, and fit the weights."""
     settings = settings_for(method, task.kit.settings, options)
     lexicon = choose_lexicon(task.lexicon, task.kit.lexicon() if task.bundled_lexicon else None)
-    given = task.kit.fitted(lexicon, task.columns) if task.templates is None else task.templates
-    templates = listed(given, "a list of templates")
+    if task.templates is None:
+        templates = task.kit.fitted(lexicon, task.columns)
+    else:
+        templates = templates_of(task.templates, "char" if task.atoms else "word")
     if method == "maxent":
         edges = [template for template in templates if patterns_of([template])[1].edge]
         require(
@@ -45,16 +49,39 @@ def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[CRF, Lex
 
 
 def _fit(task: Task[S], method: str, templates: list[str], lexicon: Lexicon, settings: Settings) -> CRF:
-    """With held-out data, stop when it stops improving and keep its best epoch."""
     features = Features(templates, task.observe(attributes_of(templates), lexicon), task.labels, task.scheme)
-    examples, lengths, shares = _extract(task, features)
+    examples, sentences, lengths, shares, known = _extract(task, features)
     layout = Layout(examples)
+    values, epochs = _optimise(task, method, settings, examples, layout, lengths, shares)
+    del examples  # with the optimiser gone too, most of the memory is free again
+    arrays = layout.export(values, 1 - settings.dropout, settings.most_features)
+    crf = CRF(task.labels, task.scheme, templates, *arrays, method)
+    if settings.named_weights:
+        named = Namer(task, features, lexicon, sentences, known).strongest(
+            crf, layout.keys, settings.named_weights
+        )
+        crf = CRF(task.labels, task.scheme, templates, *arrays, method, named)
+    return crf.described(
+        options=options_of(method, settings), epochs_run=epochs, tokens=int(lengths[shares > 0].sum())
+    )
+
+
+def _optimise(
+    task: Task[S],
+    method: str,
+    settings: Settings,
+    examples: Examples,
+    layout: Layout,
+    lengths: Array,
+    shares: Array,
+) -> tuple[Array, int]:
+    """The weights and the epochs run. With held-out data, stop when it stops improving and keep its best."""
     rows = layout.rows, layout.counts, layout.slots, layout.dense
     optimiser: AdaGrad
     if method == "perceptron":  # a sentence a step
-        optimiser, rate, batch_tokens = Perceptron(*rows, settings.rate), 1.0, 1.0
+        optimiser, rate, batch_tokens = Perceptron(*rows, settings.rate, layout.scales), 1.0, 1.0
     else:
-        optimiser, rate = AdaGrad(*rows, settings.l1, settings.l2), settings.rate
+        optimiser, rate = AdaGrad(*rows, settings.l1, settings.l2, layout.scales), settings.rate
         batch_tokens = min(LARGEST_BATCH, float(lengths @ shares) / STEPS)
     learner = Learner(examples, optimiser, method, settings.dropout, settings.margin)
     random = np.random.default_rng(settings.seed)
@@ -84,31 +111,27 @@ def _fit(task: Task[S], method: str, templates: list[str], lexicon: Lexicon, set
                 if epoch - best_epoch >= PATIENCE:
                     break
     task.report("training", 1000, 1000)
-    del learner, values, optimiser, examples, features  # they hold most of the memory
-    arrays = layout.export(best, 1 - settings.dropout, settings.most_features)
-    crf = CRF(task.labels, task.scheme, templates, *arrays, method)
-    return crf.described(
-        options=options_of(method, settings), epochs_run=epoch + 1, tokens=int(lengths[shares > 0].sum())
-    )
+    return best, epoch + 1
 
 
-def _extract(task: Task[S], features: Features) -> tuple[Examples, Array, Array]:
-    """The examples, their lengths, and each one's chance of being in an epoch."""
+def _extract(task: Task[S], features: Features) -> tuple[Examples, list[S], Array, Array, Array]:
+    """The examples, and of each: its sentence, length, chance of being in an epoch and features so far."""
     parts = [(c.data, c.weight, c.standard, c.share) for c in task.corpora] + [
         (task.held_out or [], 0.0, None, 0.0)
     ]
     total = sum(len(part[0]) for part in parts)
     examples = Examples(features, total)
-    lengths, shares = [], []
+    kept, lengths, shares, known = [], [], [], []
     for sentences, weight, standard, share in parts:
         for sentence in sentences:
             tokens, labels = task.encode(sentence)
             if len(labels):
-                examples.add(tokens, labels, weight, standard)
+                known.append(examples.add(tokens, labels, weight, standard))
+                kept.append(sentence)
                 lengths.append(len(labels))
                 shares.append(share)
                 if len(lengths) % 256 == 0:
                     task.report("extracting features", len(lengths), total)
     task.report("extracting features", total, total)
     require(any(shares), "the training data has nothing to learn from")
-    return examples, np.array(lengths), np.array(shares)
+    return examples, kept, np.array(lengths), np.array(shares), np.array(known)

@@ -24,6 +24,7 @@ from wenmai.text.tokens import Token
 if TYPE_CHECKING:
     from wenmai.labelling.explanation import Explanation
     from wenmai.labelling.settings import Corpus
+    from wenmai.labelling.strongest import Weight
     from wenmai.metrics import Report
 
 Data = StrPath | Iterable[Iterable[str]]
@@ -62,7 +63,7 @@ class Segmenter(Model[str, list[str]]):
         data: Data,
         *,
         method: str = "crf",
-        templates: Iterable[str] | None = None,
+        templates: StrPath | Iterable[str] | None = None,
         lexicon: Lexicon | Entries | None = None,
         bundled_lexicon: bool = True,
         held_out: Data | None = None,
@@ -154,6 +155,10 @@ class Segmenter(Model[str, list[str]]):
         from wenmai.segment.atoms import explain
 
         return explain(self._joiner, text)._replace(probabilistic=self.engine.probabilistic)
+
+    def strongest(self, n: int = 20, label: str | None = None) -> "list[Weight]":
+        """The n largest weights, whether for or against, with their features: of all labels, or of one."""
+        return self.engine.strongest(n, label)
 
     def _customise(self, words: dict[str, str], forced: frozenset[str], patterns: dict[str, str]) -> None:
         require(all(words), "a user word is empty")

@@ -1,7 +1,7 @@
 """Part-of-speech tagging, or any other job that gives each word one label."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from wenmai.core.errors import require
 from wenmai.labelling.constraints import scheme_of
@@ -38,6 +38,24 @@ class Tagger(WordModel[list[str]]):
         require(fits, "a fine tagger is one trained on (word, coarse tag, fine tag)")
         self.fine = fine
 
+    @classmethod
+    def from_weights(
+        cls,
+        states: Mapping[Any, float],
+        transitions: Mapping[Any, float] | None = None,
+        *,
+        scheme: str | None = None,
+    ) -> Self:
+        """A CRF with these weights, whose tokens are dicts of features or lists of strings.
+
+        `states` has the keys (feature, tag). `transitions` has the keys (tag, next tag), or (feature, tag,
+        next tag) for a feature of the second token. `scheme`, "BIO" or "BMES", forbids ill-formed spans.
+        """
+        from wenmai.labelling.explicit import from_weights
+
+        engine = from_weights(states, {} if transitions is None else transitions, scheme)
+        return cls(engine, Lexicon.from_entries({}), [], columns=0)
+
     @property
     def labels(self) -> tuple[str, ...]:
         """The tags that it can give."""
@@ -66,10 +84,10 @@ class Tagger(WordModel[list[str]]):
         return score_tags(tags, predicted, words, self._seen.__contains__)
 
     @staticmethod
-    def _read(data: Data) -> list[Sentence]:
+    def _read(data: Data, extra_columns: bool) -> list[Sentence]:
         from wenmai.formats.corpus import tagged_of
 
-        return tagged_of(data)
+        return tagged_of(data, extra_columns=extra_columns)
 
     @staticmethod
     def _labelling(
