@@ -8,6 +8,7 @@ compiled = [
 
   'algorithms/local',
   'algorithms/markov',
+  'algorithms/lattice',
 
   'core/hashtable',
   'core/memory',
@@ -40,7 +41,9 @@ compiled = [
   'segment/atoms',
   'segment/attributes',
   'segment/cutter',
+  'segment/jieba',
   'segment/joiner',
+  'segment/matcher',
   'segment/search',
   'segment/userwords',
 
@@ -52,6 +55,7 @@ compiled = [
   'text/english',
   'text/graphemes',
   'text/lines',
+  'text/matching',
   'text/numbers',
   'text/scanner',
   'text/sentences',

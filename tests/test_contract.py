@@ -56,6 +56,20 @@ CASES = {
         ),
         None,
     ),
+    "counted segmenter": Case(lambda: Segmenter.train(WORDS, method="probable"), WORDS),
+    "matching segmenter": Case(
+        lambda: Segmenter.from_dictionary(WORDS[0] + WORDS[1], method="bidirectional"), WORDS
+    ),
+    "custom jieba": Case(
+        lambda: (
+            Segmenter.from_dictionary(WORDS[0] + WORDS[1], method="jieba")
+            .with_words({"喝咖": 0, "北京": "ns"})
+            .with_words(["a b"], force=True)
+            .with_patterns({"a": "aa+"})
+        ),
+        WORDS[:1],
+    ),
+    "zh/jieba": Case(lambda: wenmai.load("zh/jieba"), None),
     "tagger": Case(lambda: Tagger.train(TAGS, lexicon={"tea": "n"}, **ALONE), TAGS, True),
     "entities": Case(lambda: EntityRecognizer.train(NAMES, **ALONE), NAMES, True),
     "lemmatizer": Case(lambda: Lemmatizer.train(LEMMAS), LEMMAS),

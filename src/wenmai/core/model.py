@@ -30,6 +30,8 @@ KINDS = {
     "crf": "wenmai.labelling.crf:CRF",
     "strongest": "wenmai.labelling.strongest:Strongest",
     "segmenter": "wenmai.segment:Segmenter",
+    "dictionary-segmenter": "wenmai.segment.dictionary:DictionarySegmenter",
+    "word-counts": "wenmai.segment.wordcounts:WordCounts",
     "tagger": "wenmai.tag:Tagger",
     "entities": "wenmai.entities:EntityRecognizer",
     "hmm": "wenmai.hmm:HMM",
@@ -42,6 +44,7 @@ class Stored:
     """An immutable thing that can be saved, loaded and pickled."""
 
     kind: ClassVar[str]
+    stored_as: ClassVar[str] = ""  # its name in KINDS, if its kind has several classes
     _about: Mapping[str, Any] = {}
 
     def _parts(self) -> dict[str, Any]:
@@ -129,7 +132,7 @@ def write(model: Stored, path: StrPath, shared: Iterable[str] = ()) -> None:
             if value is not model and value._about.get("name") in links:
                 return {"$bundled": value._about["name"]}
             parts = {name: pack(part, f"{place}.{name}") for name, part in value._parts().items()}
-            return {"$kind": value.kind, "about": dict(value._about), "parts": parts}
+            return {"$kind": value.stored_as or value.kind, "about": dict(value._about), "parts": parts}
         if isinstance(value, Mapping):
             return {"$dict": [[key, pack(part, f"{place}.{key}")] for key, part in value.items()]}
         if isinstance(value, list | tuple) and len(value) > 64 and set(map(type, value)) == {str}:

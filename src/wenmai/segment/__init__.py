@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
-from wenmai.core.errors import InputTypeError, StrPath, listed, require
+from wenmai.core.errors import InputError, InputTypeError, StrPath, listed, require
 from wenmai.core.model import Model
-from wenmai.core.threads import Progress
+from wenmai.core.threads import Progress, thread_count
 from wenmai.labelling.engine import Engine
 from wenmai.segment.attributes import CharacterObserver
 from wenmai.segment.cutter import Cutter
@@ -28,6 +28,14 @@ if TYPE_CHECKING:
     from wenmai.metrics import Report
 
 Data = StrPath | Iterable[Iterable[str]]
+
+COUNTED = (
+    "forward",
+    "backward",
+    "bidirectional",
+    "fewest",
+    "probable",
+)  # methods that train by counting words
 
 
 class Segmenter(Model[str, list[str]]):
@@ -55,6 +63,7 @@ class Segmenter(Model[str, list[str]]):
         require(isinstance(engine, Engine) and isinstance(lexicon, Lexicon), "not a segmenter's parts")
         self.engine, self.lexicon, self.words = engine, lexicon, tuple(words)
         self._joiner = Joiner(engine.scorer(lambda names: CharacterObserver(names, lexicon)), by_letter)
+        self._by_letter = by_letter
         self._customise(dict(user_words or {}), frozenset(forced_words), dict(patterns or {}))
 
     @classmethod
@@ -74,7 +83,8 @@ class Segmenter(Model[str, list[str]]):
     ) -> Self:
         """Train on lists of words, or on a file of them. The options are those of `Tagger.train`.
 
-        If the data is not mostly Chinese, the model learns to cut between letters too.
+        If the data is not mostly Chinese, the model learns to cut between letters too. The methods of
+        `from_dictionary`, but for `jieba`, take their dictionary from the data.
         """
         from wenmai.formats.corpus import words_of
         from wenmai.labelling.settings import corpora_of
@@ -86,6 +96,15 @@ class Segmenter(Model[str, list[str]]):
         counts = Counter(chain.from_iterable(corpora[0].data))
         han, others = scripts_of(counts)
         by_letter = han < 2 * others  # Japanese has about as many words in kana as in Han
+
+        if method in COUNTED:
+            given = {"templates": templates, "lexicon": lexicon, "held_out": held_out, **options}
+            given |= {"auxiliary": corpora[1:] or None}
+            for name in [name for name, value in given.items() if value is not None and name != "seed"]:
+                raise InputError(f"{name} does not apply to the method {method!r}, which only counts words")
+            thread_count(threads)
+            return cast(Self, cls.from_dictionary(counts, method=method, by_letter=by_letter))
+        require(method != "jieba", "the method 'jieba' is not trained; use Segmenter.from_dictionary")
 
         task = Task[list[str]](
             labels=LABELS,
@@ -105,6 +124,22 @@ class Segmenter(Model[str, list[str]]):
         return cls(*task.learn(method, options), [word for word, _ in counts.most_common()], by_letter)
 
     crf = property(lambda self: self.engine)  # TEMPORARY
+
+    @staticmethod
+    def from_dictionary(
+        words: StrPath | Iterable[str] | Mapping[str, float] | None = None,
+        *,
+        method: str = "probable",
+        by_letter: bool = False,
+    ) -> "Segmenter":
+        """Cut by a dictionary alone: words, `{word: frequency}`, a file, or by default the bundled one.
+
+        The methods are `forward`, `backward` and `bidirectional` maximum matching, the `fewest` words, the
+        most `probable` words, and `jieba`. With `by_letter`, runs of letters in any script are cut too.
+        """
+        from wenmai.segment.dictionary import DictionarySegmenter
+
+        return DictionarySegmenter.of(words, method, by_letter)
 
     def __call__(self, text: str, /, *, search: bool = False) -> list[str]:
         """The tokens' texts. Whitespace is never a token. `search` adds the words inside words."""
@@ -147,8 +182,8 @@ class Segmenter(Model[str, list[str]]):
         from wenmai.segment.atoms import spelt
 
         sentences = words_of(gold)
-        texts = ["".join(spelt(words, self._joiner.by_letter)) for words in sentences]
-        return score_words(sentences, self.batch(texts, threads), self._seen.__contains__)
+        texts = ["".join(spelt(words, self._by_letter)) for words in sentences]
+        return score_words(sentences, self.batch(texts, threads), self._knows)
 
     def explain(self, text: str) -> "Explanation":
         """The CRF's trellis over the text, before any user words and patterns are applied."""
@@ -171,6 +206,9 @@ class Segmenter(Model[str, list[str]]):
             else None,
             Patterns(patterns) if patterns else None,
         )
+
+    def _knows(self, word: str) -> bool:
+        return word in self._seen
 
     @cached_property
     def _seen(self) -> frozenset[str]:

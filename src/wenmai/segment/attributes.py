@@ -17,8 +17,9 @@ from collections.abc import Sequence
 import cython
 import numpy as np
 from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.wenmai.algorithms.lattice import Arc, Lattice, cheapest_path, write_arcs
 from cython.cimports.wenmai.core.memory import Arena, data_of
-from cython.cimports.wenmai.core.native import Floats, f32, i32, prefetch, size, smaller, u16, u32
+from cython.cimports.wenmai.core.native import i32, prefetch, size, u16, u32
 from cython.cimports.wenmai.labelling.observer import Observer, Source, new_record, record_of
 from cython.cimports.wenmai.segment.attributes import View
 from cython.cimports.wenmai.text.characters import Cell, Class, cell_of, class_of, code_of, key_of
@@ -72,9 +73,8 @@ class CharacterObserver(Observer):
                 values = _symbols(lexicon.table, list(read[name].values()), view >= View.LONG)
                 self.source_of[view] = self.add_source(list(read[name]), values)
                 self.longest = view + 1 if view < View.LONG else LONGEST
-        self.classes = len(lexicon.table)
         self.all_costs = _costs(lexicon)
-        self.costs = cython.cast(Floats, data_of(self.all_costs))
+        self.costs = cython.cast(cython.p_double, data_of(self.all_costs))
 
     def describe(self, code: u32, values: cython.pointer[u32]) -> cython.void:
         values[0] = code
@@ -121,24 +121,15 @@ class CharacterObserver(Observer):
         symbols: cython.pointer[i32],
         arena: Arena,
     ) -> cython.int:
-        """rest[i] = min over words w at i of (cost[w] + rest[i + len(w)]). Any character is a word."""
-        rest = cython.cast(Floats, arena.zeros(n + depth + 1, cython.sizeof(f32)))
-        lengths = cython.cast(cython.pointer[i32], arena.take(n, cython.sizeof(i32)))
-        unlisted: i32 = self.classes
-        i: size
-        k: i32
-        for i in range(n - 1, -1, -1):
-            best: f32 = self.costs[matches[i] if matches[i] else unlisted] + rest[i + 1]
-            choice: i32 = 0
-            for k in range(1, depth):
-                cost: f32 = self.costs[matches[k * n + i]] + rest[i + k + 1]
-                choice += (k - choice) & -cython.cast(i32, cost <= best)
-                best = smaller(best, cost)
-            rest[i], lengths[i] = best, choice + 1
-        i = 0
-        while i < n:
-            _cover(symbols + i, lengths[i], matches[(lengths[i] - 1) * n + i])
-            i += lengths[i]
+        """Place each atom in its word on the cheapest path. Any character is a word."""
+        arcs = cython.cast(cython.pointer[Arc], arena.take(depth * n, cython.sizeof(Arc)))
+        rest = cython.cast(cython.p_double, arena.take(n + 1, cython.sizeof(cython.double)))
+        path = cython.cast(cython.pointer[i32], arena.take(n, cython.sizeof(i32)))
+        lattice: Lattice = Lattice(length=n, arcs=arcs, count=write_arcs(matches, depth, n, 0, n, arcs))
+        k: size
+        for k in range(cheapest_path(lattice, self.costs, rest, path)):
+            word: Arc = arcs[path[k]]
+            _cover(symbols + word.start, word.end - word.start, word.label)
         return 0
 
 
@@ -150,19 +141,16 @@ def _symbols(table: Array, columns: list[int], placed: bool) -> Array:
 
 
 def _costs(lexicon: Lexicon) -> Array:
-    """The cost of each class. Class 0, no word, is infinite; last is that of an unlisted character."""
-    costs = np.ones(len(lexicon.table) + 1, np.float32)
+    """The cost of each class. Class 0 is that of an unlisted character."""
+    costs = np.ones(len(lexicon.table), np.float32)
     if "cost" in lexicon.columns:
         try:
             values = np.array([float(value or "nan") for value in lexicon.columns["cost"]])
         except ValueError as error:
             raise InputError(f"a lexicon's cost column must hold numbers: {error}") from error
         dearest = np.nanmax(np.append(values, 1))
-        costs[:] = np.nan_to_num(values, nan=dearest).clip(0, 1e6)[
-            np.append(lexicon.table[:, lexicon.column("cost")], 0)
-        ]
-    costs[0] = np.inf
-    return costs
+        costs[:] = np.nan_to_num(values, nan=dearest).clip(0, 1e6)[lexicon.table[:, lexicon.column("cost")]]
+    return costs.astype(np.float64)  # with 32-bit terms, sums are exact and ties do not depend on their order
 
 
 @cython.cfunc

@@ -20,7 +20,6 @@ WORTH_SHARING = cython.declare(
 )  # characters; for less, taking the GIL back costs more than the work
 
 
-@cython.final
 @cython.cclass
 class Cutter:
     """A segmenter's compiled form."""

@@ -73,7 +73,7 @@ def scan(
         elif group == Class.HAN and class_of(text.cells[end]) != Class.MARK:
             pass
         elif group >= Class.INVISIBLE:
-            gap = _widened(gap, text, i)
+            gap = widened(gap, text, i)
             i = end
             continue
         elif not by_letter:
@@ -139,11 +139,7 @@ def _whole(text: Text, start: size, end: size) -> size:
     return start
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _widened(gap: u8, text: Text, i: size) -> u8:
+def widened(gap: u8, text: Text, i: size) -> u8:
     """A gap with one more blank or invisible character."""
     group: u32 = class_of(text.cells[i])
     if group == Class.SPACE:
