@@ -20,6 +20,7 @@ compiled = [
   'display/plain',
   'display/table',
 
+  'entities/gazetteer',
   'entities/quantities',
   'entities/spans',
   'entities/terms',

@@ -72,6 +72,18 @@ CASES = {
     "zh/jieba": Case(lambda: wenmai.load("zh/jieba"), None),
     "tagger": Case(lambda: Tagger.train(TAGS, lexicon={"tea": "n"}, **ALONE), TAGS, True),
     "entities": Case(lambda: EntityRecognizer.train(NAMES, **ALONE), NAMES, True),
+    "gazetteer": Case(
+        lambda: EntityRecognizer.from_dictionary({"New York": "LOC"}, patterns={"PER": r"ask (\w+)"}),
+        NAMES,
+        True,
+    ),
+    "layered entities": Case(
+        lambda: (
+            model("entities").with_dictionary({"北京": "LOC"}, method="fewest").with_patterns({"X": "ß+"})
+        ),
+        NAMES,
+        True,
+    ),
     "lemmatizer": Case(lambda: Lemmatizer.train(LEMMAS), LEMMAS),
     "pipeline": Case(lambda: Pipeline(model("custom segmenter"), tagger=model("tagger")), None),
     "zh/segmenter": Case(lambda: wenmai.load("zh/segmenter"), None),

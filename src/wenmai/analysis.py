@@ -19,6 +19,7 @@ from cython.cimports.wenmai.text.sentences import split_sentences
 from cython.cimports.wenmai.text.tokens import Kind, Span, Tokens, fill_token, texts_of
 
 from wenmai.entities.quantities import LABELS as QUANTITIES
+from wenmai.entities.spans import Mention
 
 WORTH_SHARING = cython.declare(size, 128)  # tokens; for less, taking the GIL back costs more than the work
 
@@ -33,6 +34,7 @@ class Annotator:
     fine: Scorer
     recognizer: Scorer
     lemma: Any  # a function of (word, pos, tag), or None where a word is its own lemma
+    rules: Any  # a function that lays a user's names and patterns over the entities, or None
     tag_column: Columns
     tags: tuple[str, ...]
     fine_tags: tuple[str, ...]
@@ -40,13 +42,20 @@ class Annotator:
     names: size
 
     def __init__(
-        self, language: str, tagger: Scorer, fine: Scorer | None, entities: SpanLabeller, lemma: Any
+        self,
+        language: str,
+        tagger: Scorer,
+        fine: Scorer | None,
+        entities: SpanLabeller | None,
+        lemma: Any,
+        rules: Any,
     ):
-        self.language, self.lemma = language, lemma
-        self.tagger, self.fine, self.recognizer = tagger, fine, entities.scorer
+        self.language, self.lemma, self.rules = language, lemma, rules
+        self.tagger, self.fine = tagger, fine
+        self.recognizer, types = (entities.scorer, entities.types) if entities else (None, ())
         self.tags, self.fine_tags = tagger.labels, (fine or tagger).labels
         self.tag_column = Columns(list(self.tags))
-        self.types, self.names = entities.types + QUANTITIES, len(entities.types)
+        self.types, self.names = types + QUANTITIES, len(types)
 
     @cython.cfunc
     @cython.nogil
@@ -70,8 +79,10 @@ class Annotator:
             self.fine.label(columns, found.fine_tags, arena)
 
         path = cython.cast(Labels, arena.take(n, cython.sizeof(i32)))
-        self.recognizer.label(cython.address(found.tokens), path, arena)
-        names: size = write_spans(path, n, spans)
+        names: size = 0
+        if self.recognizer is not None:
+            self.recognizer.label(cython.address(found.tokens), path, arena)
+            names = write_spans(path, n, spans)
         quantities: size = find_quantities(found.tokens, spans + n)
         for i in range(quantities):
             spans[n + i].kind += self.names
@@ -101,16 +112,28 @@ class Annotator:
         if self.lemma is not None:
             for word in sentence.tokens:
                 word.lemma = self.lemma(word.text, word.pos, word.tag)
+        if self.rules is not None:
+            for start, end, label in self.overruled(sentence, texts, found):
+                sentence.entities.append(_entity(text, spans[start].start, spans[end - 1].end, label))
+            return sentence
         for i in range(found.entity_count):
             span: Span = found.entities[i]
-            entity: Entity = Entity.__new__(Entity)
-            entity.start, entity.end = spans[span.start].start, spans[span.end - 1].end
-            entity.text, entity.label = (
-                PyUnicode_Substring(text, entity.start, entity.end),
-                self.types[span.kind],
+            sentence.entities.append(
+                _entity(text, spans[span.start].start, spans[span.end - 1].end, self.types[span.kind])
             )
-            sentence.entities.append(entity)
         return sentence
+
+    @cython.cfunc
+    def overruled(self, sentence: Sentence, words: list[str], found: Found) -> list[Mention]:
+        spans: cython.pointer[Span] = found.entities
+        mentions = [
+            Mention(spans[i].start, spans[i].end, self.types[spans[i].kind])
+            for i in range(found.entity_count)
+        ]
+        spans = found.tokens.spans
+        starts = [spans[i].start - sentence.start for i in range(len(words))]
+        ends = [spans[i].end - sentence.start for i in range(len(words))]
+        return self.rules(words, (sentence.text, starts, ends), mentions)
 
 
 @cython.final
@@ -207,6 +230,14 @@ class Analyzer:
             for word in document.tokens:
                 word.tag = self.user_tag(word.text) or word.tag
         return document
+
+
+@cython.cfunc
+def _entity(text: str, start: i32, end: i32, label: object) -> Entity:
+    entity: Entity = Entity.__new__(Entity)
+    entity.text, entity.start, entity.end = PyUnicode_Substring(text, start, end), start, end
+    entity.label = label
+    return entity
 
 
 @cython.cfunc

@@ -58,7 +58,8 @@ class Pipeline(Model[str, Document]):
         if language == "en":
             lemma = (self._own["lemmatizer"] or bundled("en/lemmatizer")).for_tags(tagger.labels)
         fine = tagger.fine._labeller.scorer if tagger.fine else None
-        return Annotator(language, tagger._labeller.scorer, fine, entities._labeller, lemma)
+        rules = getattr(entities, "_all_laid", None)
+        return Annotator(language, tagger._labeller.scorer, fine, entities._labeller, lemma, rules)
 
     def _parts(self) -> dict[str, Any]:
         return self._own

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from wenmai.cli.models import Additions, load_kind, takes_additions
+from wenmai.cli.models import Additions, load_kind, patterns_of, takes_additions
 from wenmai.cli.options import threads_option
 from wenmai.cli.output import Output, writes
 from wenmai.cli.texts import Answer, Texts, reads_texts
@@ -32,9 +32,28 @@ Place = tuple[str, str | None]  # a kind of model, and its language if each has 
     "zh=MODEL or en=MODEL keeps a tagger or an entity model to one language. Repeatable.",
 )
 @takes_additions
+@click.option(
+    "--names",
+    multiple=True,
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Entities of your own: a name, a tab and its type on each line. Repeatable.",
+)
+@click.option(
+    "--entity",
+    multiple=True,
+    metavar="TYPE=REGEX",
+    help="Make each match, or its groups, an entity. Repeatable.",
+)
 @threads_option
 def analyze(
-    texts: Texts, output: Output, models: tuple[str, ...], additions: Additions, threads: int | None
+    texts: Texts,
+    output: Output,
+    models: tuple[str, ...],
+    additions: Additions,
+    names: tuple[str, ...],
+    entity: tuple[str, ...],
+    threads: int | None,
 ) -> None:
     """Find sentences, words, tags, lemmas and entities.
 
@@ -47,8 +66,8 @@ def analyze(
       wenmai analyze novel.txt --paragraphs --format conllu -o novel.conllu
       wenmai analyze notes.txt --model zh=drugs.wenmai --words drugs.txt
     """
-    output.refuse_to_replace(*models, *additions.dictionaries)
-    pipeline = _pipeline(_places(models), additions)
+    output.refuse_to_replace(*models, *names, *additions.dictionaries)
+    pipeline = _pipeline(_places(models), additions, names, patterns_of(entity, "--entity"))
     answers: dict[str, Answer] = {
         "table": lambda block, first: table.documents(pipeline.batch(block, threads), output.colour),
         "jsonl": lambda block, first: jsonl.documents(pipeline.batch(block, threads)),
@@ -84,11 +103,19 @@ def _load(name: str) -> tuple[Any, Sequence[str | None]]:
     return model, [name.partition("/")[0]] if name in bundled_names() else LANGUAGES
 
 
-def _pipeline(places: dict[Place, Any], additions: Additions) -> Pipeline:
+def _pipeline(
+    places: dict[Place, Any], additions: Additions, names: tuple[str, ...], patterns: dict[str, str]
+) -> Pipeline:
     """The saved pipeline, if there is one, with the other models in place of its own."""
     saved = places.pop(("pipeline", None), None)
     parts = dict(saved._parts()) if saved else {}
     for (kind, language), model in places.items():
         parts[kind] = {**parts.get(kind, {}), language: model} if language else model
     parts["segmenter"] = additions.added_to(parts.get("segmenter") or bundled("zh/segmenter"))
+    for language in LANGUAGES if names or patterns else ():
+        model = parts.get("entities", {}).get(language) or bundled(f"{language}/entities")
+        for path in names:
+            model = model.with_dictionary(path)
+        model = model.with_patterns(patterns) if patterns else model
+        parts["entities"] = {**parts.get("entities", {}), language: model}
     return Pipeline(**parts)

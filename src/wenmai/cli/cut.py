@@ -14,14 +14,30 @@ from wenmai.text.tokens import Token
 @click.command()
 @reads_texts
 @writes("table", "text", "jsonl", "conllu", usual="text")
+@click.option("-m", "--model", metavar="MODEL", help="A segmenter: a file or a bundled name.")
 @click.option(
-    "-m", "--model", default="zh/segmenter", metavar="MODEL", help="A segmenter: a file or a bundled name."
+    "--method",
+    metavar="NAME",
+    help="Cut by a dictionary alone: probable, forward, backward, bidirectional, fewest or jieba.",
+)
+@click.option(
+    "--dictionary",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Use this in place of the bundled one.",
 )
 @takes_additions
 @click.option("--search", is_flag=True, help="Add the words inside words, for a search index.")
 @threads_option
 def cut(
-    texts: Texts, output: Output, model: str, additions: Additions, search: bool, threads: int | None
+    texts: Texts,
+    output: Output,
+    model: str | None,
+    method: str | None,
+    dictionary: str | None,
+    additions: Additions,
+    search: bool,
+    threads: int | None,
 ) -> None:
     """Cut text into words.
 
@@ -32,12 +48,18 @@ def cut(
     Examples:
       wenmai cut -t 南京市长江大桥
       wenmai cut reviews.txt.gz --words brands.txt -o words.txt
+      wenmai cut --method forward --dictionary words.txt -t 研究生命起源
       cat titles.txt | wenmai cut --search --format jsonl
     """
     if search and output.format == "conllu":
         raise click.UsageError("--search gives words that overlap, which CoNLL-U cannot hold: use jsonl.")
-    output.refuse_to_replace(model, *additions.dictionaries)
-    loaded = load_kind(model, ("segmenter", "pipeline"))
+    output.refuse_to_replace(model, dictionary, *additions.dictionaries)
+    if method is None and dictionary is None:
+        loaded = load_kind("zh/segmenter" if model is None else model, ("segmenter", "pipeline"))
+    elif model is None:
+        loaded = Segmenter.from_dictionary(dictionary, method=method or "probable")
+    else:
+        raise click.UsageError("A model has its own method and words: leave out --method and --dictionary.")
     segmenter = additions.added_to(getattr(loaded, "segmenter", loaded))
     texts.stream(_answer(segmenter, search, threads, output), output)
 

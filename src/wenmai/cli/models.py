@@ -23,6 +23,19 @@ def load_kind(name: str, kinds: Collection[str]) -> Any:
     return model
 
 
+def patterns_of(options: tuple[str, ...], name: str = "--pattern") -> dict[str, str]:
+    """The values of an option that takes KIND=REGEX."""
+    patterns: dict[str, str] = {}
+    for given in options:
+        kind, _, source = given.partition("=")
+        if not (source and kind.replace("-", "_").isidentifier()):
+            raise click.UsageError(f"{name} takes KIND=REGEX, as in 'sku=[A-Z]+-\\d+', not '{given}'.")
+        if kind in patterns:
+            raise click.UsageError(f"There are two patterns for {kind!r}: join them with |.")
+        patterns[kind] = source
+    return patterns
+
+
 class Additions:
     """The words and patterns to add to a segmenter."""
 
@@ -30,14 +43,7 @@ class Additions:
         if force and not words:
             raise click.UsageError("--force applies to a dictionary: name one with --words.")
         self.dictionaries, self._force = words, force
-        self._patterns: dict[str, str] = {}
-        for given in pattern:
-            kind, _, source = given.partition("=")
-            if not (source and kind.replace("-", "_").isidentifier()):
-                raise click.UsageError(f"--pattern takes KIND=REGEX, as in 'sku=[A-Z]+-\\d+', not '{given}'.")
-            if kind in self._patterns:
-                raise click.UsageError(f"There are two patterns for {kind!r}: join them with |.")
-            self._patterns[kind] = source
+        self._patterns = patterns_of(pattern)
 
     def added_to(self, segmenter: "Segmenter") -> "Segmenter":
         """A segmenter that has them."""

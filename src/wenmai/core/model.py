@@ -35,6 +35,7 @@ KINDS = {
     "tagger": "wenmai.tag:Tagger",
     "entities": "wenmai.entities:EntityRecognizer",
     "hmm": "wenmai.hmm:HMM",
+    "entity-rules": "wenmai.entities.rules:RuleRecognizer",
     "pipeline": "wenmai.pipeline:Pipeline",
 }
 BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "models")

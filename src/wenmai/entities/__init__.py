@@ -1,8 +1,9 @@
 """Named entities: spans of tokens, each with a type."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
 
+from wenmai.core.errors import StrPath
 from wenmai.entities.spans import Mention, SpanLabeller, labels_for
 from wenmai.formats.bio import spans_of, tags_of
 from wenmai.labelling.model import Data, Sentence, WordModel, Words
@@ -23,6 +24,39 @@ class EntityRecognizer(WordModel[list[Mention]]):
 
     kind = "entities"
     _labeller_class = SpanLabeller
+
+    @staticmethod
+    def from_dictionary(
+        names: StrPath | Mapping[str, str] | None = None,
+        *,
+        method: str = "forward",
+        patterns: Mapping[str, Any] | None = None,
+    ) -> "EntityRecognizer":
+        """Find the names in `{name: type}` or a file, and the matches of `{type: regular expression}`.
+
+        Among names that overlap, `forward` and `backward` take the longest from the left or the right, and
+        `fewest` the shortest path. If a pattern has groups, they are the entities.
+        """
+        from wenmai.entities.rules import RuleRecognizer
+
+        return RuleRecognizer.of(None, names, method, False, patterns)
+
+    def with_dictionary(
+        self,
+        names: StrPath | Mapping[str, str],
+        *,
+        method: str = "forward",
+        patterns: Mapping[str, Any] | None = None,
+        force: bool = False,
+    ) -> "EntityRecognizer":
+        """A recogniser in which these names overrule this one; with `force`, even inside longer entities."""
+        from wenmai.entities.rules import RuleRecognizer
+
+        return RuleRecognizer.of(self, names, method, force, patterns)
+
+    def with_patterns(self, patterns: Mapping[str, Any]) -> "EntityRecognizer":
+        """A recogniser in which the matches of `{type: regular expression}` overrule this one."""
+        return self.with_dictionary({}, patterns=patterns)
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -14,11 +14,12 @@ from wenmai.labelling.engine import Engine
 from wenmai.segment.attributes import CharacterObserver
 from wenmai.segment.cutter import Cutter
 from wenmai.segment.joiner import LABELS, Joiner
-from wenmai.segment.patterns import Patterns, sources_of
+from wenmai.segment.patterns import Patterns
 from wenmai.segment.search import search_tokens
 from wenmai.segment.userwords import UserWords
 from wenmai.text.characters import fold, scripts_of
 from wenmai.text.lexicon import Entries, Lexicon
+from wenmai.text.regexes import sources_of
 from wenmai.text.tokens import Token
 
 if TYPE_CHECKING:

@@ -1,13 +1,11 @@
 """A user's regular expressions, whose matches are tokens."""
 
-import re
 from collections.abc import Mapping
-from typing import Any
 
-from wenmai.core.errors import InputError, InputTypeError, require
+from wenmai.core.errors import require
+from wenmai.text.regexes import compiled
 
 MOST_PATTERNS = 10_000
-_FLAGS = {re.ASCII: "a", re.IGNORECASE: "i", re.MULTILINE: "m", re.DOTALL: "s", re.VERBOSE: "x"}
 
 
 class Patterns:
@@ -18,12 +16,7 @@ class Patterns:
 
         require(len(sources) <= MOST_PATTERNS, f"a segmenter takes {MOST_PATTERNS:,} patterns at most")
         self.kinds = tuple(sources)
-        self._compiled = []
-        for kind, source in sources.items():
-            try:
-                self._compiled.append(regex.compile(source))
-            except regex.error as error:
-                raise InputError(f"the pattern for {kind!r} is not a regular expression: {error}") from error
+        self._compiled = [compiled(kind, source) for kind, source in sources.items()]
         # Whole graphemes, from the first that can be seen to the last.
         blank = r"[\s\p{Cc}\p{Cf}]"
         self._visible = regex.compile(rf"(?s)(?!{blank}).(?:.*(?!{blank}).)?")
@@ -56,24 +49,3 @@ class Patterns:
     def _is_edge(self, text: str, at: int) -> bool:
         before = self._grapheme.match(text, at - 1, at + 1) if 0 < at < len(text) else None
         return not before or before.end() == at
-
-
-def sources_of(patterns: Mapping[str, Any]) -> dict[str, str]:
-    """The patterns as strings, which can be saved. A compiled pattern keeps its flags."""
-    if not isinstance(patterns, Mapping):
-        raise InputTypeError(
-            f"expected a dict from kinds to regular expressions, not {type(patterns).__name__}"
-        )
-    sources = {}
-    for kind, pattern in patterns.items():
-        source = getattr(pattern, "pattern", pattern)
-        if not (isinstance(kind, str) and kind and isinstance(source, str)):
-            raise InputTypeError(
-                f"expected a kind's name and a regular expression, not {kind!r}: {pattern!r}"
-            )
-        flags = getattr(pattern, "flags", 0)
-        if not isinstance(pattern, re.Pattern):  # `regex` numbers this one flag differently
-            flags = flags & ~re.ASCII | re.ASCII * bool(flags & 0x80)
-        letters = "".join(letter for flag, letter in _FLAGS.items() if flags & flag)
-        sources[kind] = f"(?{letters}){source}" if letters else source
-    return sources
