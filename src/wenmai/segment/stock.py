@@ -29,6 +29,7 @@ KIT = Kit(
     [
         *FAST,
         "char[-1] char[1]",
+        *window("char[0] char[1] char[2]", -2, 0),
         "type[-1] type[0] type[1]",
         *window("char.name[0] char.name[1] char.name[2]", -2, 0),
         *window("word2.kind[0] char[2]", -3, -1),
