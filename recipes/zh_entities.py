@@ -11,7 +11,7 @@ from functools import cache
 import zh_dictionaries as dictionaries
 import zh_names
 import zh_text
-from zh_teaching import FIRMLY, MOST_FEATURES, lean, publish, steered
+from zh_teaching import FIRMLY, SMALL, lean, publish, steered
 from zh_treebank import Sentence, recut, text_of, treebank
 
 from wenmai import Corpus, EntityRecognizer, Pipeline, window
@@ -66,7 +66,7 @@ def build(gold: list[Sentence]) -> EntityRecognizer:
         raw += label(teacher, sentences, caution)
     raw += [label_planted(teacher, *example) for example in zh_names.planted(20_000)]
     auxiliary.append(Corpus(raw, weight=0.5, share=0.15))
-    return lean(EntityRecognizer.train(fine, auxiliary=auxiliary, most_features=MOST_FEATURES))
+    return lean(EntityRecognizer.train(fine, auxiliary=auxiliary, **SMALL))
 
 
 def own_names(sentences: list[Sentence]) -> Names:

@@ -12,7 +12,7 @@ from functools import cache
 import zh_dictionaries as dictionaries
 import zh_names
 import zh_text
-from zh_teaching import FIRMLY, MOST_FEATURES, lean, publish, steered
+from zh_teaching import FIRMLY, SMALL, lean, publish, steered
 from zh_treebank import Sentence, recut, treebank
 
 from wenmai import Corpus, Tagger, window
@@ -76,7 +76,7 @@ def build(gold: list[Sentence]) -> Tagger:
     finely = zh_text.cut(zh_text.sentences("wikipedia")[-SENTENCES["wikipedia"] :], finely=True)
     raw += [list(zip(words, teacher(words), strict=True)) for words in finely]
     auxiliary = [Corpus(completed, share=0.5), Corpus(raw, weight=0.3, share=0.25)]
-    return lean(Tagger.train(fine, auxiliary=auxiliary, epochs=12, most_features=MOST_FEATURES))
+    return lean(Tagger.train(fine, auxiliary=auxiliary, epochs=12, **SMALL))
 
 
 def complete_tags(teacher: Tagger, sentence: Sentence) -> list[tuple[str, str]]:

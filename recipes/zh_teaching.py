@@ -17,7 +17,7 @@ from wenmai.labelling.model import MOST_KNOWN
 M = TypeVar("M", Tagger, EntityRecognizer)
 
 FIRMLY = 50.0  # a bonus that no score outweighs
-MOST_FEATURES = 120_000
+SMALL = {"most_features": 120_000, "l1": 0.4}  # the penalty empties most of each dense row
 
 
 def steered(teacher: M, words: list[str], bonuses: list[dict[str, float]]) -> list[str]:
