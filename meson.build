@@ -34,6 +34,9 @@ compiled = [
   'labelling/labeller',
   'labelling/learner',
   'labelling/memm',
+  'labelling/neural/inputs',
+  'labelling/neural/loss',
+  'labelling/neural/runner',
   'labelling/observer',
   'labelling/scorer',
   'labelling/spelling',
@@ -67,6 +70,7 @@ compiled = [
 
 # The dense kernels are built twice from one source; algorithms/__init__.py picks a build.
 dense = ['algorithms/adagrad', 'algorithms/chain', 'algorithms/linear', 'algorithms/passes', 'algorithms/pruning']
+dense += ['algorithms/layers']
 
 py = import('python').find_installation(pure: false)
 cc = meson.get_compiler('c')

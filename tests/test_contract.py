@@ -5,6 +5,7 @@ import multiprocessing
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -96,6 +97,10 @@ CASES = {
 for method in ("memm", "maxent", "svm", "perceptron"):
     for cls, gold in ((Segmenter, WORDS), (Tagger, TAGS), (EntityRecognizer, NAMES)):
         make = partial(cls.train, gold, method=method, **ALONE)
+        CASES[f"{method} {cls.kind}"] = Case(make, gold, cls is not Segmenter)
+for method in ("cnn", "rnn", "lstm-crf") if find_spec("torch") else ():
+    for cls, gold in ((Segmenter, WORDS), (Tagger, TAGS), (EntityRecognizer, NAMES)):
+        make = partial(cls.train, gold, method=method, dimension=32, hidden=16, **ALONE)
         CASES[f"{method} {cls.kind}"] = Case(make, gold, cls is not Segmenter)
 every_model = pytest.mark.parametrize("name", CASES)
 every_trained_model = pytest.mark.parametrize("name", [name for name, case in CASES.items() if case.gold])

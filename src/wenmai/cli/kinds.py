@@ -140,6 +140,7 @@ _CRF: tuple[str, ...] = (
     "dropout",
 )
 _CRF += ("margin", "rate", "named_weights")
+_CRF += ("vectors", "dimension", "hidden", "layers", "device")
 
 KINDS = {
     "segmenter": Kind("Segmenter", _words, _score_words, _CRF),

@@ -48,6 +48,11 @@ FILE = click.Path(readable=False)
 @click.option("--dropout", type=float, metavar="X", help="The share of features hidden at each step.")
 @click.option("--margin", type=float, metavar="X", help="The score by which the right label should win.")
 @click.option("--rate", type=float, metavar="X", help="The size of the first steps.")
+@click.option("--vectors", type=FILE, metavar="FILE", help="Neural: pretrained vectors, as word2vec text.")
+@click.option("--dimension", type=int, metavar="N", help="Neural: the width of the embeddings.")
+@click.option("--hidden", type=int, metavar="N", help="Neural: the width of a layer.")
+@click.option("--layers", type=int, metavar="N", help="Neural: how many layers.")
+@click.option("--device", metavar="NAME", help="Neural: cpu, cuda:1...; by default a GPU if there is one.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same model; 0 by default.")
 @threads_option
 def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> None:
@@ -68,7 +73,7 @@ def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> 
     """
     started = time.monotonic()
     options = _chosen(kind, given)
-    refuse_to_replace(output, data, given["held_out"], given["lexicon"], given["templates"])
+    refuse_to_replace(output, data, given["held_out"], given["lexicon"], given["templates"], given["vectors"])
     check_writable(output)
     if "templates" in options:
         options["templates"] = templates_of(options["templates"], "char" if kind == "segmenter" else "word")

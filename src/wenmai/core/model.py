@@ -29,6 +29,7 @@ KINDS = {
     "lexicon": "wenmai.text.lexicon:Lexicon",
     "crf": "wenmai.labelling.crf:CRF",
     "strongest": "wenmai.labelling.strongest:Strongest",
+    "network": "wenmai.labelling.neural.network:Network",
     "segmenter": "wenmai.segment:Segmenter",
     "dictionary-segmenter": "wenmai.segment.dictionary:DictionarySegmenter",
     "word-counts": "wenmai.segment.wordcounts:WordCounts",

@@ -47,8 +47,8 @@ class Settings:
     def changed(self, options: dict[str, Any]) -> Self:
         """These settings with new values for some of them, checked."""
         for name, value in options.items():
-            whole = name in ("epochs", "most_features", "named_weights", "seed")
-            least = 1 if name in ("epochs", "most_features") else 1e-6 if name == "rate" else 0
+            whole = name not in ("l1", "l2", "dropout", "margin", "rate")
+            least = 1 if whole and name not in ("named_weights", "seed") else 1e-6 if name == "rate" else 0
             most = 2**63 if whole else {"dropout": 0.9, "margin": 10, "rate": 10}.get(name, 1e9)
             fits = isinstance(value, Integral if whole else Real) and least <= float(value) <= most
             if not fits and not (name == "most_features" and value is None):

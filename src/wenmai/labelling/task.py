@@ -19,6 +19,7 @@ S = TypeVar("S")
 # Each method's module has `train(task, method, options)`, and is imported when that method is chosen.
 METHODS = {
     **dict.fromkeys(("crf", "memm", "maxent", "svm", "perceptron"), "wenmai.labelling.training"),
+    **dict.fromkeys(("cnn", "rnn", "lstm-crf"), "wenmai.labelling.neural.training"),
 }
 
 
