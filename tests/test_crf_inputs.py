@@ -88,7 +88,7 @@ def test_large_amounts_do_not_drown_small_ones(method):
     ]
     assert Tagger.train(data, method=method, held_out=data[:9]).evaluate(data).accuracy == 1
     data = [[({"bytes": size, "bias": 1}, "XY"[size > 5e5])] for size in range(0, 10**6, 2000)]
-    assert Tagger.train(data, method=method).evaluate(data).accuracy > 0.9
+    assert Tagger.train(data, method=method, dropout=0).evaluate(data).accuracy > 0.9
 
 
 def test_rare_features_among_many_labels_and_other_standards():
@@ -254,8 +254,9 @@ def test_attributes_are_named_by_their_values():
         "lower.tag[0]=ill position[0]=0 head[0]~Covid-19",
         "starts.tag[0]=kit/2",
     }
+    templates = ["char[0]", "char[0] char[1]", "path[0] path.tag[0]"]
     segmenter = Segmenter.train(
-        [["我们", "喝", "2", "杯茶"]] * 9, lexicon=["我们"], named_weights=9999, **ALONE
+        [["我们", "喝", "2", "杯茶"]] * 9, lexicon=["我们"], templates=templates, **ALONE
     )
     assert {"char[0]=我 char[1]=们", "char[0]~2", "path[0]=B path.tag[0]=word"} <= {
         w.feature for w in segmenter.strongest(9999)

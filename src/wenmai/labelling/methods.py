@@ -24,10 +24,12 @@ def settings_for(method: str, crf: Settings, options: dict[str, Any]) -> Setting
         require(name in known, f"unknown option {name!r}; those of method {method!r} are {', '.join(known)}")
     defaults = {
         "crf": crf,
-        "memm": replace(crf, margin=0.0),
+        "memm": replace(crf, margin=0.0),  # a margin would spoil the local probabilities
         "maxent": replace(crf, margin=0.0),
-        "svm": replace(crf, margin=4.0),
-        "perceptron": replace(crf, margin=0.0, rate=0.25),
+        "svm": replace(crf, margin=1 + 2 * crf.margin),
+        "perceptron": replace(
+            crf, epochs=2 * crf.epochs, dropout=round(1.5 * crf.dropout, 3), margin=0.0, rate=0.25
+        ),
     }
     settings = defaults[method].changed(options)
     require(settings.margin or method != "svm", "an svm needs a margin above 0; the perceptron has none")
