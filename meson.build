@@ -31,6 +31,8 @@ compiled = [
   'labelling/examples',
   'labelling/features',
   'labelling/given',
+  'labelling/hmm/clues',
+  'labelling/hmm/emissions',
   'labelling/labeller',
   'labelling/learner',
   'labelling/memm',
@@ -70,7 +72,7 @@ compiled = [
 
 # The dense kernels are built twice from one source; algorithms/__init__.py picks a build.
 dense = ['algorithms/adagrad', 'algorithms/chain', 'algorithms/linear', 'algorithms/passes', 'algorithms/pruning']
-dense += ['algorithms/layers']
+dense += ['algorithms/layers', 'algorithms/trigrams']
 
 py = import('python').find_installation(pure: false)
 cc = meson.get_compiler('c')

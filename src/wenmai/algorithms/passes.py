@@ -146,8 +146,8 @@ def _step(
     best: cython.bint,
 ) -> cython.void:
     """out = (vector @ matrix) * factor, in tiles of a constant size, which stay in registers."""
-    if width == 4:
-        _tile(vector, matrix, factor, out, labels, 4, 0, 4, best)
+    if labels == 4:
+        _tile(vector, matrix, factor, out, 4, 4, 0, 4, best)
         return
     y: size = 0
     while y < width:
@@ -191,19 +191,33 @@ def _tile(
     x: size
     lane: size
     for lane in range(lanes):
-        total[lane] = vector[0] + matrix[y + lane] if best else vector[0] * matrix[y + lane]
-    for x in range(1, labels):
-        for lane in range(lanes):
-            if best:
-                score: Real = vector[x] + matrix[x * width + y + lane]
-                total[lane] = total[lane] if total[lane] > score else score
-            else:
-                total[lane] += vector[x] * matrix[x * width + y + lane]
+        total[lane] = -INFINITY if best else 0
+    for x in range(labels):  # compilers keep eight lanes in registers, but make a loop of more
+        row = matrix + x * width + y
+        _gather(total, vector[x], row, min(lanes, 8), best)
+        _gather(total + 8, vector[x], row + 8, min(lanes - 8, 8), best)
+        _gather(total + 16, vector[x], row + 16, lanes - 16, best)
     if factor:
         for lane in range(lanes):
             total[lane] = total[lane] + factor[y + lane] if best else total[lane] * factor[y + lane]
     for lane in range(lanes):
         out[y + lane] = total[lane]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _gather(
+    total: cython.pointer[Real], weight: Real, row: cython.pointer[Real], lanes: size, best: cython.bint
+) -> cython.void:
+    lane: size
+    for lane in range(lanes):
+        if best:
+            score: Real = weight + row[lane]
+            total[lane] = total[lane] if total[lane] > score else score
+        else:
+            total[lane] += weight * row[lane]
 
 
 @cython.cfunc

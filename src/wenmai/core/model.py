@@ -30,6 +30,7 @@ KINDS = {
     "crf": "wenmai.labelling.crf:CRF",
     "strongest": "wenmai.labelling.strongest:Strongest",
     "network": "wenmai.labelling.neural.network:Network",
+    "counted-hmm": "wenmai.labelling.hmm:CountedHMM",
     "segmenter": "wenmai.segment:Segmenter",
     "dictionary-segmenter": "wenmai.segment.dictionary:DictionarySegmenter",
     "word-counts": "wenmai.segment.wordcounts:WordCounts",

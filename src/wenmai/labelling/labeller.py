@@ -53,7 +53,7 @@ class Labeller:
             return solve(np.zeros((0, len(self.labels))), np.zeros((len(self.labels),) * 2))
         chain = cython.declare(Chain)
         self.scorer.score(columns, cython.address(chain), arena)
-        return solve(*arrays_of(chain))
+        return self.scorer.solve(*arrays_of(chain), [0])
 
     def result(self, path: cython.pointer[cython.const[i32]], length: size) -> list[Any]:
         return [self.labels[path[i]] for i in range(length)]

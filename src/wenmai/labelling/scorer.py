@@ -11,6 +11,9 @@ from cython.cimports.wenmai.core.memory import Arena
 from cython.cimports.wenmai.core.native import Floats, f32, i32
 from cython.cimports.wenmai.text.tokens import Tokens
 
+from wenmai.algorithms.chain import Trellis, solve
+from wenmai.core.memory import Array
+
 
 @cython.cclass
 class Scorer:
@@ -30,6 +33,10 @@ class Scorer:
         """Write the best path and return its score."""
         best = cython.cast(Floats, arena.take(chain.length * chain.width, cython.sizeof(f32)))
         return viterbi(chain, best, path)
+
+    def solve(self, states: Array, edges: Array, starts: Sequence[int]) -> Trellis:
+        """The working behind `best_path`, for chains that lie end to end and begin at the `starts`."""
+        return solve(states, edges)
 
     def label(
         self, columns: cython.pointer[cython.const[Tokens]], path: cython.pointer[i32], arena: Arena

@@ -20,6 +20,7 @@ S = TypeVar("S")
 METHODS = {
     **dict.fromkeys(("crf", "memm", "maxent", "svm", "perceptron"), "wenmai.labelling.training"),
     **dict.fromkeys(("cnn", "rnn", "lstm-crf"), "wenmai.labelling.neural.training"),
+    "hmm": "wenmai.labelling.hmm.counting",
 }
 
 

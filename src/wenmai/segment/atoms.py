@@ -12,7 +12,6 @@ from cython.cimports.wenmai.text.columns import Columns
 from cython.cimports.wenmai.text.scanner import scan
 from cython.cimports.wenmai.text.tokens import Span, Tokens, texts_of
 
-from wenmai.algorithms.chain import solve
 from wenmai.labelling.explanation import Explanation
 from wenmai.segment.joiner import LABELS
 from wenmai.text.characters import classes
@@ -75,7 +74,8 @@ def explain(joiner: Joiner, text: str) -> Explanation:
             states.append(scores)
             edges += [np.zeros((1, 4, 4)), np.broadcast_to(moves, (last - first, 4, 4))[1:]]
             first = last
-    trellis = solve(np.concatenate(states), np.concatenate(edges))
+    starts = np.cumsum(list(map(len, states)))[: len(states) - 1].tolist()
+    trellis = joiner.scorer.solve(np.concatenate(states), np.concatenate(edges), starts)
     return Explanation(texts_of(text, tokens.spans, tokens.count), LABELS, trellis)
 
 
