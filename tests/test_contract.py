@@ -102,6 +102,11 @@ for method in ("cnn", "rnn", "lstm-crf") if find_spec("torch") else ():
     for cls, gold in ((Segmenter, WORDS), (Tagger, TAGS), (EntityRecognizer, NAMES)):
         make = partial(cls.train, gold, method=method, dimension=32, hidden=16, **ALONE)
         CASES[f"{method} {cls.kind}"] = Case(make, gold, cls is not Segmenter)
+for order in (2, 3):
+    for cls, gold in ((Segmenter, WORDS), (Tagger, TAGS), (EntityRecognizer, NAMES)):
+        make = partial(cls.train, gold, method="hmm", order=order)
+        CASES[f"hmm{order} {cls.kind}"] = Case(make, gold, cls is not Segmenter)
+CASES["hmm"] = Case(partial(wenmai.HMM.train, TAGS, method="counts"), TAGS, True)
 every_model = pytest.mark.parametrize("name", CASES)
 every_trained_model = pytest.mark.parametrize("name", [name for name, case in CASES.items() if case.gold])
 
@@ -112,6 +117,8 @@ def model(name):
 
 
 def inputs(name):
+    if name == "hmm":  # to a plain HMM, any other symbol is an error
+        return [[], ["we", "like", "tea"], ["you", "swim"]]
     if CASES[name].takes_words:
         return [[], ODD, ["we", "like", "New", "York"], *WORDS, *([word] for word in ODD)]
     return [*ODD, "cats", "他们在北京喜欢茶。We like tea, aaa."]
@@ -132,6 +139,9 @@ def test_batch_equals_single_calls(name):
 @given(texts=st.lists(TEXT, max_size=4))
 def test_any_unicode_is_welcome(name, texts):
     items = [texts] if CASES[name].takes_words else texts
+    if name == "hmm":
+        assert model(name).logprobs(items) == [model(name).logprob(texts)]
+        return
     assert model(name).batch(items) == [model(name)(item) for item in items]
 
 

@@ -152,7 +152,7 @@ def test_a_markov_chain_is_the_observed_case():
     assert math.exp(chain.logprob(["sun", "sun", "rain"])) == pytest.approx(0.09)
     counted = HMM.train([list("aab"), [], list("ba")], method="chain")
     assert (counted.start.tolist(), counted.transition.tolist()) == ([0.5, 0.5], [[0.5, 0.5], [1, 0]])
-    assert_allclose(HMM.train([list("aab")], method="chain", smoothing=1).start, [2 / 3, 1 / 3])
+    assert_allclose(HMM.train([list("aab")], method="chain", pseudocount=1).start, [2 / 3, 1 / 3])
 
 
 def test_any_hashable_value_is_a_name(tmp_path):
@@ -179,7 +179,7 @@ def test_any_hashable_value_is_a_name(tmp_path):
         (lambda: BOXES.sample(-1), "0 or more"),
         (lambda: HMM.train([[1]]), "how many states"),
         (lambda: HMM.train([[1]], states=0), "from 1"),
-        (lambda: HMM.train([[1]], states=2, smoothing=1), "unknown option"),
+        (lambda: HMM.train([[1]], states=2, pseudocount=1), "unknown option"),
         (lambda: HMM.train([[1]], states=2, iterations=1.5), "whole number"),
         (lambda: HMM.train([[]], states=2), "no symbols"),
         (lambda: HMM.train([["red"], ["blue"]], initial=BOXES), "sequence 2 has 'blue'"),

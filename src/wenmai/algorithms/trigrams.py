@@ -101,7 +101,9 @@ class Trigrams:
         arena.release(mark)
         return score if n else 0
 
-    def advance(self, front: Front, states: Floats, grid: Floats, row: Floats, out: cython.pointer[Pair]) -> size:
+    def advance(
+        self, front: Front, states: Floats, grid: Floats, row: Floats, out: cython.pointer[Pair]
+    ) -> size:
         """Write the next position's pairs and its best score for each label, and count the pairs."""
         labels, width = self.labels, self.width
         reached = cython.declare(cython.ushort[1024])  # the labels y that have a row of the grid

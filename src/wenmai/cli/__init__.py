@@ -14,7 +14,7 @@ import click
 import wenmai
 from wenmai.display.terminal import printable
 
-COMMANDS = ("analyze", "cut", "label", "train", "build", "evaluate", "info")
+COMMANDS = ("analyze", "cut", "label", "decode", "train", "build", "evaluate", "info")
 FAILED, INTERRUPTED = 1, 130  # exit statuses; Click gives 2 to a mistake in the arguments
 
 

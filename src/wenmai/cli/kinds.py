@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from wenmai.cli.models import written_symbols
 from wenmai.cli.options import encoding_option, gathered
 from wenmai.core.errors import FileError, InputError
 from wenmai.formats import corpus
@@ -118,6 +119,13 @@ def _score_lemmas(model: Any, gold: Sentences, reading: Reading, threads: int | 
     return model.evaluate(gold)
 
 
+def _score_states(model: Any, gold: Sentences, reading: Reading, threads: int | None) -> Report:
+    symbols = written_symbols(model)
+    return model.evaluate(
+        [[(symbols.get(x, x), state) for x, state in pairs] for pairs in gold], threads=threads
+    )
+
+
 def _mismatch(counts: Counter[str], labels: Collection[str], remedy: str) -> InputError:
     def some(names: Collection[str]) -> str:
         return " ".join(list(names)[:5]) + " ..." * (len(names) > 5)
@@ -141,10 +149,12 @@ _CRF: tuple[str, ...] = (
 )
 _CRF += ("margin", "rate", "named_weights")
 _CRF += ("vectors", "dimension", "hidden", "layers", "device")
+_CRF += ("order", "smoothing", "unknown_words")
 
 KINDS = {
     "segmenter": Kind("Segmenter", _words, _score_words, _CRF),
     "tagger": Kind("Tagger", _tags, _score_tags, (*_CRF, "extra_columns")),
     "entities": Kind("EntityRecognizer", _entities, _score_entities, (*_CRF, "extra_columns")),
     "lemmatizer": Kind("Lemmatizer", _lemmas, _score_lemmas, _ANY),
+    "hmm": Kind("HMM", _words, _score_states, (*_ANY, "states", "iterations", "pseudocount")),
 }

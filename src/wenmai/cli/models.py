@@ -36,6 +36,11 @@ def patterns_of(options: tuple[str, ...], name: str = "--pattern") -> dict[str, 
     return patterns
 
 
+def written_symbols(model: Any) -> dict[str, Any]:
+    """An HMM's symbols by the way a file writes them, since they may be numbers."""
+    return {str(symbol): symbol for symbol in model.symbols}
+
+
 class Additions:
     """The words and patterns to add to a segmenter."""
 

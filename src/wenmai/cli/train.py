@@ -53,6 +53,12 @@ FILE = click.Path(readable=False)
 @click.option("--hidden", type=int, metavar="N", help="Neural: the width of a layer.")
 @click.option("--layers", type=int, metavar="N", help="Neural: how many layers.")
 @click.option("--device", metavar="NAME", help="Neural: cpu, cuda:1...; by default a GPU if there is one.")
+@click.option("--order", type=int, metavar="N", help="For method hmm: 2 for bigrams, or 3, the default.")
+@click.option("--smoothing/--no-smoothing", default=None, help="For method hmm: off, it uses count ratios.")
+@click.option("--unknown-words/--no-unknown-words", default=None, help="For method hmm: guess by spelling.")
+@click.option("--states", type=int, metavar="N", help="For kind hmm: how many hidden states to learn.")
+@click.option("--iterations", type=int, metavar="N", help="For kind hmm: by default, until it converges.")
+@click.option("--pseudocount", type=float, metavar="X", help="For kind hmm: added to every count.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same model; 0 by default.")
 @threads_option
 def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> None:
@@ -64,6 +70,7 @@ def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> 
     tagger      CoNLL-U, word/TAG, or a word and its tag on each line
     entities    a token and its BIO tag on each line, or CoNLL-U with NER=
     lemmatizer  CoNLL-U
+    hmm         symbols with spaces between them; symbol/STATE for --method counts
 
     \b
     Examples:
@@ -79,7 +86,8 @@ def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> 
         options["templates"] = templates_of(options["templates"], "char" if kind == "segmenter" else "word")
     if options.pop("extra_columns", False) or reads_columns(options.get("templates")):
         reading = reading._replace(extra_columns=True)
-    sentences = read(kind, data, reading)
+    counted = kind == "hmm" and options.get("method") == "counts"  # its states are read as tags are
+    sentences = read("tagger" if counted else kind, data, reading)
     if "held_out" in options:
         options["held_out"] = read(kind, options["held_out"], reading)
     with Bars() as bars:
@@ -90,6 +98,8 @@ def train(kind: str, data: str, output: str, reading: Reading, **given: Any) -> 
     if "held_out" in options:
         f1 = model.evaluate(options["held_out"], threads=given["threads"]).f1
         summary.append(f"Held-out {'accuracy' if kind == 'tagger' else 'F1'}: {f1:.2%}.")
+    if history := getattr(model, "history", ()):
+        summary.append(f"Log likelihood {history[-1]:,.1f} after {len(history) - 1} iterations.")
     summary.append(f"Wrote {printable(output)} ({os.path.getsize(output) / 1e6:.1f} MB).")
     click.echo("\n".join(summary), err=True)
 

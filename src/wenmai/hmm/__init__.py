@@ -105,7 +105,7 @@ class HMM(Model[Symbols, list[Any]]):
 
         `"baum-welch"` takes `states` (a number or names), `symbols`, `iterations`, `tolerance` and starting
         values: `start`, `transition` and `emission`, or an `initial` HMM. `"counts"` counts sequences of
-        (symbol, state) and `"chain"` those of a plain Markov chain; both take `states` and `smoothing`.
+        (symbol, state) and `"chain"` those of a plain Markov chain; both take `states` and `pseudocount`.
         """
         if (initial := options.pop("initial", None)) is not None:
             require(

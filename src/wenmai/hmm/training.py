@@ -51,33 +51,33 @@ def train(
     return methods[method](data, **options)
 
 
-def _counts(data: Data, states: Names = None, symbols: Names = None, smoothing: float = 0) -> Estimate:
+def _counts(data: Data, states: Names = None, symbols: Names = None, pseudocount: float = 0) -> Estimate:
     emitted, paths = labelled_of(data)
-    return _counted(emitted, paths, _alphabet(states, paths, "states"), symbols, smoothing)
+    return _counted(emitted, paths, _alphabet(states, paths, "states"), symbols, pseudocount)
 
 
-def _chain(data: Data, states: Names = None, smoothing: float = 0) -> Estimate:
+def _chain(data: Data, states: Names = None, pseudocount: float = 0) -> Estimate:
     paths = sequences_of(data)
     alphabet = _alphabet(states, paths, "states")
-    (start, transition, _, names, _), about = _counted(paths, paths, alphabet, alphabet.names, smoothing)
+    (start, transition, _, names, _), about = _counted(paths, paths, alphabet, alphabet.names, pseudocount)
     return (start, transition, np.eye(len(names)), names, names), about
 
 
 def _counted(
-    emitted: list[Any], paths: list[Any], states: Alphabet, symbols: Names, smoothing: float
+    emitted: list[Any], paths: list[Any], states: Alphabet, symbols: Names, pseudocount: float
 ) -> Estimate:
-    """Count ratios, with `smoothing` added to every count. A row with no counts is uniform."""
-    _check_number("smoothing", smoothing, Real)
+    """Count ratios, with `pseudocount` added to every count. A row with no counts is uniform."""
+    _check_number("pseudocount", pseudocount, Real)
     alphabet = _alphabet(symbols, emitted, "symbols")
     (path, bounds), codes = _encoded(states, paths, "states"), _encoded(alphabet, emitted, "symbols")[0]
     firsts = bounds[:-1][np.diff(bounds) > 0]
     later = np.delete(np.arange(len(path)), firsts)
-    counts = Counts(*(np.full(shape, float(smoothing)) for shape in _shapes(states, alphabet)))
+    counts = Counts(*(np.full(shape, float(pseudocount)) for shape in _shapes(states, alphabet)))
     np.add.at(counts.start, path[firsts], 1)
     np.add.at(counts.transition, (path[later - 1], path[later]), 1)
     np.add.at(counts.emission, (path, codes), 1)
     tables = [_ratios(table, 1 / table.shape[-1]) for table in counts]
-    return (*tables, states.names, alphabet.names), {"options": {"smoothing": float(smoothing)}}
+    return (*tables, states.names, alphabet.names), {"options": {"pseudocount": float(pseudocount)}}
 
 
 def _baum_welch(

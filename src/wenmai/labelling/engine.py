@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING
 
+from wenmai.algorithms.chain import Trellis
 from wenmai.core.errors import InputError, require
 from wenmai.core.model import Stored
 from wenmai.labelling.observer import Observer
@@ -24,6 +25,14 @@ class Engine(Stored):
     def __init__(self, labels: Sequence[str], scheme: str | None) -> None:
         self.labels, self.scheme = tuple(labels), scheme
         require(0 < len(labels) <= MOST_LABELS and all(isinstance(x, str) for x in labels), "bad labels")
+
+    def unfolded(self, trellis: Trellis) -> Trellis:
+        """The same paths as a plain chain, whose state s has the label `s % len(labels)`."""
+        return trellis
+
+    def states_of(self, path: list[int]) -> list[int]:
+        """The states of that chain along these labels."""
+        return path
 
     def scorer(self, observe: Callable[[Sequence[str]], Observer]) -> Scorer:
         """The form that runs. `observe` makes an observer of the named attributes of the model's tokens."""

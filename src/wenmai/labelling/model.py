@@ -142,7 +142,8 @@ class WordModel(Model[Words, Out]):
 
         require(isinstance(n, Integral) and n > 0, f"n must be a whole number from 1, not {n!r}")
         trellis, labels = self._plain_trellis(words), self.engine.labels
-        found = [(self._tags_of([labels[y] for y in path]), score) for path, score in nbest(trellis, n)]
+        paths = nbest(trellis, n)
+        found = [(self._tags_of([labels[s % len(labels)] for s in path]), score) for path, score in paths]
         if not self.engine.probabilistic:
             return found
         return [(tags, min(score - trellis.log_partition, 0.0)) for tags, score in found]
@@ -162,9 +163,17 @@ class WordModel(Model[Words, Out]):
         """The n largest weights, whether for or against, with their features: of all labels, or of one."""
         return self.engine.strongest(n, label)
 
+    def transition(self, *labels: str | None) -> float:
+        """Method `hmm`'s probability of the last label after the others; `None` is the start or the end."""
+        return self._labeller.scorer.transition(labels)
+
+    def emission(self, label: str, word: str) -> float:
+        """Method `hmm`'s probability of the word, given the label."""
+        return self._labeller.scorer.emission(label, word)
+
     def _plain_trellis(self, words: Words) -> Trellis:
         require(self.engine.plain_chain, "this model cannot rank or score whole sequences; a crf can")
-        return self.explain(words).trellis
+        return self.engine.unfolded(self.explain(words).trellis)
 
     def _score(self, trellis: Trellis, tags: Sequence[str]) -> float:
         from wenmai.algorithms.nbest import path_score
@@ -176,7 +185,7 @@ class WordModel(Model[Words, Out]):
         labels = self._labels_of(tags)
         for tag, label in zip(tags, labels, strict=True):
             require(label in numbers, f"this model has no tag {tag!r}; see its `labels`")
-        return path_score(trellis, [numbers[label] for label in labels])
+        return path_score(trellis, self.engine.states_of([numbers[label] for label in labels]))
 
     @staticmethod
     def _labels_of(tags: list[str]) -> list[str]:

@@ -12,7 +12,10 @@ from cython.cimports.wenmai.core.native import Floats, f32, i32
 from cython.cimports.wenmai.text.tokens import Tokens
 
 from wenmai.algorithms.chain import Trellis, solve
+from wenmai.core.errors import InputError
 from wenmai.core.memory import Array
+
+NOT_GENERATIVE = "only method 'hmm' has probabilities of transitions and emissions"
 
 
 @cython.cclass
@@ -37,6 +40,12 @@ class Scorer:
     def solve(self, states: Array, edges: Array, starts: Sequence[int]) -> Trellis:
         """The working behind `best_path`, for chains that lie end to end and begin at the `starts`."""
         return solve(states, edges)
+
+    def transition(self, labels: Sequence[str | None]) -> float:
+        raise InputError(NOT_GENERATIVE)
+
+    def emission(self, label: str, word: str) -> float:
+        raise InputError(NOT_GENERATIVE)
 
     def label(
         self, columns: cython.pointer[cython.const[Tokens]], path: cython.pointer[i32], arena: Arena

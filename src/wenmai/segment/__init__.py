@@ -196,6 +196,14 @@ class Segmenter(Model[str, list[str]]):
         """The n largest weights, whether for or against, with their features: of all labels, or of one."""
         return self.engine.strongest(n, label)
 
+    def transition(self, *labels: str | None) -> float:
+        """Method `hmm`'s probability of the last label after the others; `None` is the start or the end."""
+        return self._joiner.scorer.transition(labels)
+
+    def emission(self, label: str, character: str) -> float:
+        """Method `hmm`'s probability of the character, given the label."""
+        return self._joiner.scorer.emission(label, character)
+
     def _customise(self, words: dict[str, str], forced: frozenset[str], patterns: dict[str, str]) -> None:
         require(all(words), "a user word is empty")
         self._user_words, self._forced, self._patterns = words, forced, patterns

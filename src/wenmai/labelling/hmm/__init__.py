@@ -8,11 +8,13 @@ emissions with a guess from the word's spelling: see `emissions`.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from wenmai.algorithms import choose
+from wenmai.algorithms.chain import Trellis, solve
 from wenmai.core.errors import require
 from wenmai.core.memory import Array, frozen, within
 from wenmai.labelling.constraints import allowed
@@ -23,6 +25,7 @@ from wenmai.labelling.scorer import Scorer
 choose("trigrams")
 
 MOST_FOR_TRIGRAMS = 200  # labels; their table is dense
+MOST_UNFOLDED = 64  # labels; a chain of their pairs has a matrix of the fourth power
 NOVELTY = 3  # the weight of the shorter history, in tokens, for each label that has followed the longer
 
 Hints = Sequence[tuple[float, Sequence[str]]]
@@ -63,7 +66,8 @@ class CountedHMM(Engine):
         self.bounds = frozen(bounds, np.int64, len(keys) + 1)
         self.slots = frozen(slots, np.uint16, -1)
         self.counts = frozen(counts, np.float64, len(slots))
-        self.order, self.plain_chain = grams.shape[1], grams.shape[1] == 2
+        self.order = grams.shape[1]
+        self.plain_chain = self.order == 2 or len(labels) <= MOST_UNFOLDED
         require(self.order == 2 or (self.order == 3 and len(labels) <= MOST_FOR_TRIGRAMS), "a bad order")
         require(within(grams, 0, len(labels) + 1) and within(slots, 0, len(labels)), "no such label")
         require(within(bounds, 0, len(slots) + 1) and (np.diff(bounds) > 0).all(), "misplaced rows")
@@ -85,6 +89,24 @@ class CountedHMM(Engine):
     def totals(self) -> Array:
         """How often each label was seen."""
         return np.bincount(self.grams[:, -1], self.gram_counts, len(self.labels) + 1)[:-1]
+
+    def unfolded(self, trellis: Trellis) -> Trellis:
+        """For order 3, state `x * labels + y` is label y after x, which may be the boundary."""
+        length, count = trellis.states.shape
+        if self.order == 2 or not length:
+            return trellis
+        table, y = trellis.edges, np.arange(count)
+        states = np.full((length, count + 1, count), -np.inf, np.float32)
+        states[0, count] = trellis.states[0] + table[count, count, :count]
+        states[1:, :count] = trellis.states[1:, None]
+        states[-1] += table[:, :count, count]
+        edges = np.full((count + 1, count) * 2, -np.inf, np.float32)
+        edges[:, y, y] = table[:, :count, :count]
+        return solve(states.reshape(length, -1), edges.reshape((count + 1) * count, -1))
+
+    def states_of(self, path: list[int]) -> list[int]:
+        count = len(self.labels)
+        return path if self.order == 2 else [x * count + y for x, y in pairwise([count, *path])]
 
     def scorer(self, observe: Callable[[Sequence[str]], Observer]) -> Scorer:
         from wenmai.labelling.hmm.clues import Clues

@@ -42,11 +42,14 @@ def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[CountedH
     runs, gram_counts = _summed(runs, weights[order - 1 :][counted])
     grams = np.column_stack(np.unravel_index(runs, shape)).astype(np.uint16)
     table = _table(keys, path[inside], weights[inside], len(outputs), boundary)
-    engine = CountedHMM(task.labels, task.scheme, smoothing, unknown_words, outputs, hints, grams, gram_counts, *table)
+    engine = CountedHMM(
+        task.labels, task.scheme, smoothing, unknown_words, outputs, hints, grams, gram_counts, *table
+    )
     return engine.described(tokens=len(keys)), lexicon
 
 
 def _settings(task: Task[S], options: dict[str, Any]) -> tuple[int, bool, bool]:
+    require(task.columns, "method 'hmm' takes words; for ready-made features use a crf")
     few = len(task.labels) <= MOST_FOR_TRIGRAMS
     settings = {"order": 3 if few else 2, "smoothing": True, "unknown_words": True}
     given = {"templates": task.templates, "lexicon": task.lexicon, "held_out": task.held_out}
@@ -56,7 +59,10 @@ def _settings(task: Task[S], options: dict[str, Any]) -> tuple[int, bool, bool]:
     order, smoothing, unknown_words = (options.get(name, usual) for name, usual in settings.items())
     require(isinstance(order, Integral) and order in (2, 3), f"order must be 2 or 3, not {order!r}")
     require(few or order == 2, f"order 3 takes {MOST_FOR_TRIGRAMS} labels at most; use order 2")
-    require(smoothing in (True, False) and unknown_words in (True, False), "smoothing and unknown_words are True or False")
+    require(
+        smoothing in (True, False) and unknown_words in (True, False),
+        "smoothing and unknown_words are True or False",
+    )
     require(all(c.standard is None for c in task.corpora), "method 'hmm' cannot learn from another standard")
     return int(order), smoothing, unknown_words
 

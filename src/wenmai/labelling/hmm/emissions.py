@@ -32,9 +32,8 @@ from wenmai.algorithms.chain import Trellis, solve
 from wenmai.core.errors import InputError, require
 from wenmai.core.memory import Array
 
-import os
-WORD_DOUBT = cython.declare(cython.double, float(os.environ.get("WD", 0.5)))  # in tokens
-HINT_DOUBT = cython.declare(cython.double, float(os.environ.get("HD", 3)))  # in words
+WORD_DOUBT = cython.declare(cython.double, 0.5)  # in tokens
+HINT_DOUBT = cython.declare(cython.double, 3)  # in words
 MOST_READY = 1 << 20  # scores worked out in advance, for the most frequent words
 
 
@@ -98,22 +97,24 @@ class MarkovScorer(Scorer):
         for symbol in range(self.ready_count):
             self.add_emissions(0, record_of(words, symbol), work, self.ready + symbol * self.width)
 
-    def transition(self, *labels: str | None) -> float:
+    def transition(self, labels: Sequence[str | None]) -> float:
         """The probability of the last label after the others. `None` is the sentence's start or end."""
         order = self.transitions.ndim
         require(len(labels) == order, f"a model of order {order} takes {order} labels")
         return float(self.transitions[tuple([self.count if y is None else self.number(y) for y in labels])])
 
-    def emission(self, label: str, word: str) -> float:
+    def emission(self, label: Any, word: Any) -> float:
         """The probability that the label emits the word."""
-        tokens: Columns = Columns([word] if self.clues.outputs == 1 else [[word] * self.clues.outputs], self.clues.outputs)
+        tokens: Columns = Columns(
+            [word] if self.clues.outputs == 1 else [[word] * self.clues.outputs], self.clues.outputs
+        )
         require(word, "the word is empty")
         source: cython.pointer[Source] = self.clues.observer.observe(tokens.columns, tokens.arena)
         work = cython.cast(cython.p_double, tokens.arena.take(3 * self.count, cython.sizeof(cython.double)))
         self.emissions(0, record_of(source, source.symbols[0]), work)
         return work[cython.cast(size, self.number(label))]
 
-    def number(self, label: str) -> int:
+    def number(self, label: Any) -> int:
         require(label in self.labels, f"this model has no label {label!r}; it has {', '.join(self.labels)}")
         return self.labels.index(label)
 
@@ -173,7 +174,9 @@ class MarkovScorer(Scorer):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def add_emissions(self, output: size, record: cython.pointer[u32], work: cython.p_double, row: Floats) -> cython.void:
+    def add_emissions(
+        self, output: size, record: cython.pointer[u32], work: cython.p_double, row: Floats
+    ) -> cython.void:
         self.emissions(output, record, work)
         y: size
         for y in range(self.count):
@@ -207,7 +210,8 @@ class MarkovScorer(Scorer):
         y: size
         for k in range(self.chains):
             memcpy(chain, base, self.count * cython.sizeof(cython.double))
-            for y in range(self.lengths[k]):
+            last: size = clue + self.lengths[k]
+            while clue < last:
                 clue += 1
                 self.refine(self.clues.key(clue, record), HINT_DOUBT, chain)
             for y in range(self.count):
