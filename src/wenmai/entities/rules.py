@@ -52,6 +52,7 @@ class RuleRecognizer(EntityRecognizer):
         patterns: Mapping[str, str],
     ) -> None:
         require(below is None or isinstance(below, EntityRecognizer), "not a recogniser's parts")
+        require(not below or below.columns, "rules need words, and this model takes only features")
         self.below, self.method, self._force = below, method, force
         self._matcher, self._types = Matcher(trie.Trie(nodes, alphabet), longest), tuple(types)
         self._gazetteer = Gazetteer(self._matcher, types, method)

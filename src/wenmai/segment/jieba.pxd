@@ -1,9 +1,9 @@
+from wenmai.algorithms.lattice cimport Lattice
 from wenmai.core.memory cimport Arena
-from wenmai.core.native cimport size, u32
+from wenmai.core.native cimport size
 from wenmai.core.trie cimport Trie
 from wenmai.segment.cutter cimport Job
 from wenmai.segment.matcher cimport DictionaryCutter, Search
-from wenmai.text.tokens cimport Tokens
 
 # jieba's classes of character. From SIGN on, they make up blocks.
 cdef enum Group:
@@ -21,7 +21,7 @@ cdef class JiebaCutter(DictionaryCutter):
     cdef Trie banned
     cdef int prepare(self, object text, Job* job, Arena arena) except -1
     cdef int cut_around_fixed(self, Job* job, Arena arena) except -1 nogil
-    cdef int route(self, const u32* codes, size length, Search* search, Arena arena) except -1 nogil
-    cdef int cut_block(self, Job* job, size start, size end, Arena arena) except -1 nogil
+    cdef int route(self, Lattice* whole, size start, size end, Search* search, Arena arena) except -1 nogil
+    cdef int cut_block(self, Job* job, Lattice* whole, size start, size end, Arena arena) except -1 nogil
     cdef int cut_singles(self, Job* job, size start, size end, Arena arena) except -1 nogil
     cdef int cut_unknown(self, Job* job, size start, size end, Arena arena) except -1 nogil

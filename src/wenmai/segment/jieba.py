@@ -11,13 +11,13 @@ The model does not use `chain`, whose scores are 32-bit. jieba gives an unseen c
 import cython
 import numpy as np
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
-from cython.cimports.wenmai.algorithms.lattice import Arc
+from cython.cimports.wenmai.algorithms.lattice import Arc, Lattice
 from cython.cimports.wenmai.core.memory import Arena, data_of
-from cython.cimports.wenmai.core.native import size, u8, u16, u32
+from cython.cimports.wenmai.core.native import i32, size, u8, u16, u32
 from cython.cimports.wenmai.core.trie import Trie
 from cython.cimports.wenmai.segment.cutter import Cutter, Job
 from cython.cimports.wenmai.segment.jieba import B, E, Group, S
-from cython.cimports.wenmai.segment.matcher import DictionaryCutter, Method, Search
+from cython.cimports.wenmai.segment.matcher import DictionaryCutter, Search
 from cython.cimports.wenmai.text.characters import Cell, Class, Text, class_of
 from cython.cimports.wenmai.text.matching import Matcher
 from cython.cimports.wenmai.text.scanner import widened
@@ -73,6 +73,8 @@ class JiebaCutter(DictionaryCutter):
         search = cython.declare(Search)
         self.prepare(text, cython.address(job), arena)
         self.fix_forced(cython.address(job), arena)
+        whole = cython.declare(Lattice)
+        self.matcher.over_codes(job.text.cells, job.text.length, cython.address(whole), arena)
         spans: cython.pointer[Span] = job.tokens.spans
         start: size
         for start in range(job.text.length):
@@ -84,7 +86,7 @@ class JiebaCutter(DictionaryCutter):
             limit: size = job.fixed[k].start if k < job.fixed_count else job.text.length
             while start < limit:
                 end: size = _run_end(job.text.cells, start, limit, Group.SIGN, Group.HAN)
-                self.route(job.text.cells + start, end - start, cython.address(search), arena)
+                self.route(cython.address(whole), start, end, cython.address(search), arena)
                 block: Tokens = Tokens(cells=job.tokens.cells, spans=spans + start, count=end - start)
                 found += self.candidates(cython.cast(str, text), search, block)
                 start = max(end, start + 1)
@@ -104,6 +106,8 @@ class JiebaCutter(DictionaryCutter):
         return 0
 
     def cut_around_fixed(self, job: cython.pointer[Job], arena: Arena) -> cython.int:
+        whole = cython.declare(Lattice)
+        self.matcher.over_codes(job.text.cells, job.text.length, cython.address(whole), arena)
         plain: Text = Text(cells=job.tokens.cells, length=job.text.length)
         gap: u8 = Gap.PARAGRAPH
         taken: size = 0
@@ -119,7 +123,7 @@ class JiebaCutter(DictionaryCutter):
                 job.tokens.spans[first].kind = job.fixed[taken].kind
                 taken += 1
             elif end > start:
-                self.cut_block(job, start, end, arena)
+                self.cut_block(job, cython.address(whole), start, end, arena)
             elif _group(job.text.cells[start]) == Group.WHITE:
                 gap = widened(gap, plain, start)
                 start += 1
@@ -133,29 +137,40 @@ class JiebaCutter(DictionaryCutter):
 
     def route(
         self,
-        codes: cython.pointer[cython.const[u32]],
-        length: size,
+        whole: cython.pointer[Lattice],
+        start: size,
+        end: size,
         search: cython.pointer[Search],
         arena: Arena,
     ) -> cython.int:
-        """A block's most probable path, on which an unlisted character is a word only where none starts."""
-        self.matcher.over_codes(codes, length, cython.address(search.lattice), arena)
-        arcs: cython.pointer[Arc] = search.lattice.arcs
-        count: size = search.lattice.count > 0
-        k: size
-        for k in range(1, search.lattice.count):
-            count -= (arcs[k - 1].label == 0) & (arcs[k - 1].start == arcs[k].start)
-            arcs[count] = arcs[k]
-            count += 1
-        search.lattice.count = count
-        return self.choose(
-            Tokens(cells=cython.NULL, spans=cython.NULL, count=0), Method.CHEAPEST, search, arena
-        )
+        """Take a block's arcs off the front of the whole text's, and find its most probable path.
 
-    def cut_block(self, job: cython.pointer[Job], start: size, end: size, arena: Arena) -> cython.int:
+        To jieba, an unlisted character is a word only where no listed word starts.
+        """
+        arcs: cython.pointer[Arc] = whole.arcs
+        k: size = 0
+        while arcs[k].start < start:
+            k += 1
+        count: size = 0
+        unlisted: i32 = -1  # where the arc before starts, if it is an unlisted character's
+        while k < whole.count and arcs[k].start < end:
+            arc: Arc = arcs[k]
+            if arc.end <= end:
+                count -= arc.start == unlisted
+                arcs[count] = Arc(start=arc.start - start, end=arc.end - start, label=arc.label)
+                count += 1
+            unlisted = arc.start | -cython.cast(i32, arc.label != 0)
+            k += 1
+        whole.arcs, whole.count = arcs + k, whole.count - k
+        search.lattice = Lattice(length=end - start, arcs=arcs, count=count)
+        return self.cheapest(search, arena)
+
+    def cut_block(
+        self, job: cython.pointer[Job], whole: cython.pointer[Lattice], start: size, end: size, arena: Arena
+    ) -> cython.int:
         mark = arena.mark()
         search = cython.declare(Search)
-        self.route(job.text.cells + start, end - start, cython.address(search), arena)
+        self.route(whole, start, end, cython.address(search), arena)
         done: size = start
         k: size
         for k in range(search.steps):

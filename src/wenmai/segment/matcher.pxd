@@ -29,4 +29,5 @@ cdef class DictionaryCutter(Cutter):
     cdef int cut_around_fixed(self, Job* job, Arena arena) except -1 nogil
     cdef int fix_forced(self, Job* job, Arena arena) except -1 nogil
     cdef int choose(self, Tokens atoms, int method, Search* search, Arena arena) except -1 nogil
+    cdef int cheapest(self, Search* search, Arena arena) except -1 nogil
     cdef list candidates(self, str text, Search search, Tokens atoms)

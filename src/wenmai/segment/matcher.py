@@ -117,13 +117,12 @@ class DictionaryCutter(Cutter):
         self, atoms: Tokens, method: cython.int, search: cython.pointer[Search], arena: Arena
     ) -> cython.int:
         """Find a path through the search's lattice."""
+        if method == Method.CHEAPEST:
+            return self.cheapest(search, arena)
         lattice: Lattice = search.lattice
         n: size = lattice.length
         search.path, search.rest = cython.cast(cython.pointer[i32], arena.take(n, 4)), cython.NULL
-        if method == Method.CHEAPEST:
-            search.rest = cython.cast(cython.p_double, arena.take(n + 1, 8))
-            search.steps = cheapest_path(lattice, self.costs, search.rest, search.path)
-        elif method == Method.FORWARD:
+        if method == Method.FORWARD:
             search.steps = longest_first(lattice, search.path)
         elif method == Method.BACKWARD:
             search.steps = longest_last(lattice, search.path)
@@ -132,6 +131,13 @@ class DictionaryCutter(Cutter):
             longest_first(lattice, both)
             longest_last(lattice, both + n)
             search.steps = _better_by_clause(lattice.arcs, atoms, both, both + n, search.path)
+        return 0
+
+    def cheapest(self, search: cython.pointer[Search], arena: Arena) -> cython.int:
+        n: size = search.lattice.length
+        search.rest = cython.cast(cython.p_double, arena.take(n + 1, 8 + 4))
+        search.path = cython.cast(cython.pointer[i32], search.rest + n + 1)
+        search.steps = cheapest_path(search.lattice, self.costs, search.rest, search.path)
         return 0
 
     def candidates(self, text: str, search: Search, atoms: Tokens) -> list[Candidate]:

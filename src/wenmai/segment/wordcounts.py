@@ -12,7 +12,7 @@ import numpy as np
 from wenmai.core import trie
 from wenmai.core.errors import InputError, InputTypeError, StrPath, listed, require
 from wenmai.core.files import path_of
-from wenmai.core.memory import Array, frozen, within
+from wenmai.core.memory import Array, aligned, frozen, within
 from wenmai.core.model import Stored
 from wenmai.text.characters import fold
 from wenmai.text.matching import Matcher, longest_of
@@ -62,7 +62,8 @@ class WordCounts(Stored):
     @cached_property
     def folded(self) -> "WordCounts":
         """The dictionary of keys."""
-        nodes = self.matcher.trie.nodes.copy()
+        nodes = aligned(self.matcher.trie.nodes.size, np.int32).reshape(-1, 3)
+        nodes[:] = self.matcher.trie.nodes
         nodes[self._folding[:, 0], 2] = self._folding[:, 1]
         parts: dict[str, Any] = {**self._parts(), "nodes": nodes, "folding": self._folding[:0]}
         return WordCounts(**parts)
