@@ -63,7 +63,7 @@ class Stored:
 
     def described(self, **about: Any) -> Self:
         """A copy whose `info` also has these JSON values, such as sources and a licence."""
-        other = object.__new__(type(self))
+        other = type(self).__new__(type(self))
         other.__dict__.update(self.__dict__, _about={**self._about, **about})
         return other
 

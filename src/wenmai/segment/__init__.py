@@ -12,7 +12,7 @@ from wenmai.core.model import Model
 from wenmai.core.threads import Progress, thread_count
 from wenmai.labelling.engine import Engine
 from wenmai.segment.attributes import CharacterObserver
-from wenmai.segment.cutter import Cutter
+from wenmai.segment.cutter import Cutter, QuickCall
 from wenmai.segment.joiner import LABELS, Joiner
 from wenmai.segment.patterns import Patterns
 from wenmai.segment.search import search_tokens
@@ -39,13 +39,14 @@ COUNTED = (
 )  # methods that train by counting words
 
 
-class Segmenter(Model[str, list[str]]):
+class Segmenter(QuickCall, Model[str, list[str]]):
     """Text to words. Rules cut what is not Chinese, and a CRF cuts what is.
 
     >>> segmenter = Segmenter.train([["我们", "喜欢", "茶"], ["他们", "喜欢", "咖啡"]])
     >>> segmenter("他们喜欢茶")
     ['他们', '喜欢', '茶']
 
+    A call gives the tokens' texts, and whitespace is never one. `search=True` adds the words inside words.
     `words` are the training data's. `user_words` and `forced_words` map keys to tags ("" for none).
     """
 
@@ -141,12 +142,6 @@ class Segmenter(Model[str, list[str]]):
         from wenmai.segment.dictionary import DictionarySegmenter
 
         return DictionarySegmenter.of(words, method, by_letter)
-
-    def __call__(self, text: str, /, *, search: bool = False) -> list[str]:
-        """The tokens' texts. Whitespace is never a token. `search` adds the words inside words."""
-        return (
-            [token.text for token in self.tokenize(text, search=True)] if search else self._cutter.words(text)
-        )
 
     def tokenize(self, text: str, *, search: bool = False) -> list[Token]:
         """The tokens, with their offsets and kinds."""

@@ -1,6 +1,7 @@
 """From text to tokens: the user's patterns, then the scanner's rules, the CRF, and the user's words."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import cython
 from cython.cimports.wenmai.core.memory import Arena
@@ -113,3 +114,15 @@ class Cutter:
         job.tokens.count = count
         arena.release(mark)
         return 0
+
+
+@cython.cclass
+class QuickCall:
+    """A segmenter's `__call__`. Compiled, because a Python call takes as long as cutting a word."""
+
+    def __call__(self, text: object, /, *, search: object = False) -> list[str]:
+        segmenter: Any = self
+        if search:
+            return [token.text for token in segmenter.tokenize(text, search=True)]
+        cutter: Cutter = segmenter._cutter
+        return cutter.words(text)

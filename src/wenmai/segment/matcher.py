@@ -207,6 +207,10 @@ def _better_by_clause(
     steps: size = 0
     at: size = 0
     while at < atoms.count:
+        if forward[0] == backward[0]:  # a word on both paths counts for neither
+            path[steps], at = forward[0], arcs[forward[0]].end
+            forward, backward, steps = forward + 1, backward + 1, steps + 1
+            continue
         i: size = 0
         k: size = 0
         while True:
