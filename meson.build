@@ -90,6 +90,13 @@ add_project_arguments(
   language: 'c',
 )
 
+# The passes keep wide tiles in registers only if GCC inlines them, and vectorises before it unrolls.
+dense_args = {
+  'passes': cc.get_supported_arguments(
+    '-O3', '--param=max-inline-insns-single=2000', '--param=max-completely-peel-times=2',
+  ),
+}
+
 dense_sources = {}
 foreach module : compiled + dense
   package = import('fs').parent('wenmai' / module)

@@ -290,7 +290,7 @@ def _trace(
         top, state = row[0] + column[0], 0
         for x in range(1, chain.labels):
             value = row[x] + column[x]
-            state += (x - state) & -cython.cast(size, value >= top)  # a branch here is a coin toss
+            state = max(state, x & -cython.cast(size, value >= top))  # a branch here is a coin toss
             top = top if top > value else value
     path[0] = state
     return score

@@ -11,6 +11,8 @@ from itertools import chain
 from numbers import Integral
 from typing import Any, TypeVar
 
+import numpy as np
+
 from wenmai.core.errors import require
 
 T = TypeVar("T")
@@ -53,7 +55,7 @@ def map_chunks(work: Callable[[list[T]], Sequence[R]], items: list[T], threads: 
     """Apply `work` to runs of items of about equal total length, and join the results."""
     chunks, start, length = [], 0, 0
     for end, item in enumerate(items, 1):
-        length += len(item) + 1 if isinstance(item, (str, list, Sized)) else 1
+        length += len(item) + 1 if isinstance(item, (str, list, np.ndarray, Sized)) else 1
         if length >= CHUNK or end == len(items):
             chunks.append(items[start:end])
             start, length = end, 0

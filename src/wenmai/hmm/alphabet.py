@@ -5,11 +5,15 @@ from typing import Any
 
 import cython
 import numpy as np
+from cython.cimports.cpython.list import PyList_New, PyList_SET_ITEM
+from cython.cimports.cpython.ref import Py_INCREF
 from cython.cimports.wenmai.core.memory import data_of
 from cython.cimports.wenmai.core.native import i32, i64, size
 
 from wenmai.core.errors import InputError, InputTypeError, listed, require
 from wenmai.core.memory import Array, frozen, within
+
+_ARRAY, _INTEGER = np.ndarray, np.dtype(np.int64)  # looked up once, since sequences may be short and many
 
 
 @cython.final
@@ -41,15 +45,17 @@ class Alphabet:
 
     def encode(self, parts: Sequence[Any]) -> tuple[Array, Array]:
         """The numbers of some sequences' `items`, end to end, and the bounds between the sequences."""
-        bounds = np.cumsum([0, *map(len, parts)], dtype=np.int64)
-        codes = np.empty(bounds[len(parts)], np.int32)
-        out = cython.cast(cython.pointer[i32], data_of(codes))
+        bounds = np.zeros(len(parts) + 1, np.int64)
         ends = cython.cast(cython.pointer[i64], data_of(bounds))
+        i: size
+        for i in range(len(parts)):
+            ends[i + 1] = ends[i] + len(parts[i])
+        codes = np.empty(ends[len(parts)], np.int32)
+        out = cython.cast(cython.pointer[i32], data_of(codes))
         if self.counting and set(map(type, parts)) == {np.ndarray}:
             joined = np.concatenate(parts, dtype=np.int64, casting="unsafe") if len(parts) > 1 else parts[0]
             self.copy(np.ascontiguousarray(joined, np.int64), out)
             return codes, bounds
-        i: size
         for i in range(len(parts)):
             items = parts[i] if isinstance(parts[i], list) else parts[i].tolist()
             self.look_up(items, out + ends[i], ends[i + 1] - ends[i])
@@ -64,9 +70,11 @@ class Alphabet:
         i: size
         k: size
         for i in range(len(bounds) - 1):
-            names: list[Any] = [None] * (ends[i + 1] - ends[i])
+            names = PyList_New(ends[i + 1] - ends[i])
             for k in range(ends[i + 1] - ends[i]):
-                names[k] = self.names[code[ends[i] + k]]
+                name = self.names[code[ends[i] + k]]
+                Py_INCREF(name)
+                PyList_SET_ITEM(names, k, name)
             sequences.append(names)
         return sequences
 
@@ -93,9 +101,11 @@ class Alphabet:
 
 def items_of(sequence: Any) -> Any:
     """A sequence as a list or a flat array of integers. An array may be a column, as hmmlearn's are."""
-    if not isinstance(sequence, np.ndarray):
+    if type(sequence) is list:
+        return sequence
+    if not isinstance(sequence, _ARRAY):
         return listed(sequence, "a list of symbols")
-    if sequence.ndim == 1 and sequence.dtype.kind in "iu":
+    if sequence.dtype is _INTEGER and sequence.ndim == 1:
         return sequence
     if sequence.shape[1:] not in ((), (1,)) or not sequence.ndim:
         raise InputError(f"expected one sequence of symbols, not an array of shape {sequence.shape}")

@@ -1,3 +1,4 @@
 foreach name, source : dense_sources
-  py.extension_module(name, source, c_args: ['-mavx2'], install: true, subdir: 'wenmai/algorithms/avx2')
+  args = ['-mavx2'] + dense_args.get(name, [])
+  py.extension_module(name, source, c_args: args, install: true, subdir: 'wenmai/algorithms/avx2')
 endforeach

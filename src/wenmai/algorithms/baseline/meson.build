@@ -1,3 +1,4 @@
 foreach name, source : dense_sources
-  py.extension_module(name, source, c_args: [], install: true, subdir: 'wenmai/algorithms/baseline')
+  args = dense_args.get(name, [])
+  py.extension_module(name, source, c_args: args, install: true, subdir: 'wenmai/algorithms/baseline')
 endforeach
