@@ -1,4 +1,4 @@
-"""A table from 64-bit hashes to numbers, by linear probing.
+"""A table from 64-bit hashes to numbers, by linear probing from the start of a cache line.
 
 Keys come from `mix`, so their top bits choose the slot. Two things with the same 64-bit hash count as
 one; among a million keys the odds of any such pair are 1 in 30 million.
@@ -52,7 +52,7 @@ class HashTable:
 
     def get(self, key: u64) -> i64:
         """The key's value, or -1."""
-        return _slot(self, key).value
+        return _value(self, key)
 
     def fetch_all(self, keys: cython.pointer[cython.const[u64]], count: size) -> cython.void:
         """Send for the first keys' slots. Work done between this and `get_all` hides the wait."""
@@ -68,7 +68,7 @@ class HashTable:
         for i in range(count):
             if i + AHEAD < count:
                 prefetch(self.slots + (keys[i + AHEAD] >> self.shift))
-            values[i] = _slot(self, keys[i]).value
+            values[i] = _value(self, keys[i])
 
     def number_all(
         self, keys: cython.pointer[cython.const[u64]], count: size, numbers: cython.pointer[i64]
@@ -104,9 +104,30 @@ class HashTable:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def _value(table: HashTable, key: u64) -> i64:
+    """A line's four slots are compared without a branch, which hit or miss would make a coin toss."""
+    line: cython.pointer[Slot] = table.slots + (key >> table.shift & ~cython.cast(u64, 3))
+    value: i64 = (
+        _if_same(line[0], key) & _if_same(line[1], key) & _if_same(line[2], key) & _if_same(line[3], key)
+    )
+    return _slot(table, key).value if value & ~line[3].value < 0 else value
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _if_same(slot: Slot, key: u64) -> i64:
+    return slot.value | -cython.cast(i64, slot.key != key)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _slot(table: HashTable, key: u64) -> cython.pointer[Slot]:
     """The slot that holds the key, or the empty one where it would go."""
-    at: u64 = key >> table.shift
+    at: u64 = key >> table.shift & ~cython.cast(u64, 3)
     while (table.slots[at].key != key) & (table.slots[at].value >= 0):
         at = (at + 1) & table.last
     return table.slots + at
