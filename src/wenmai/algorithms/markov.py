@@ -104,13 +104,13 @@ class Markov:
         longest: size = self.check(symbols, bounds)
         totals, table, scales = np.empty(len(bounds) - 1), self.rows(longest), np.empty(longest)
         work = self.rows(2 * labels + 3)
-        out, rows, scale, pairs = _doubles(totals), _doubles(table), _doubles(scales), _doubles(work)
-        scratch, moves = pairs + labels * width, cython.cast(cython.p_double, self.plain.moves)
+        out, rows, scale = _doubles(totals), _doubles(table), _doubles(scales)
+        pairs: cython.p_double = cython.NULL
+        scratch, moves = _doubles(work) + labels * width, cython.cast(cython.p_double, self.plain.moves)
         codes, ends = _codes(symbols), cython.cast(cython.pointer[i64], data_of(bounds))
-        starts = transitions = emissions = pairs
-        if counts is None:
-            pairs = cython.NULL
-        else:
+        starts = transitions = emissions = rows  # not written to unless there are counts
+        if counts is not None:
+            pairs = _doubles(work)
             starts, transitions, emissions = _doubles(counts[0]), _doubles(counts[1]), _doubles(counts[2])
         count: size = len(totals)
         i: size
@@ -215,7 +215,7 @@ class Markov:
         return longest
 
     def rows(self, count: int) -> Array:
-        return aligned(max(count, 1) * self.plain.width, np.float64).reshape(-1, self.plain.width)[:count]
+        return aligned(count * self.plain.width, np.float64).reshape(count, self.plain.width)
 
     @cython.cfunc
     def product(self, prefix: str) -> Product:
@@ -287,11 +287,17 @@ def _trace(
     for t in range(chain.length - 1, 0, -1):
         path[t] = state
         row, column = rows + (t - 1) * chain.width, flipped + state * chain.width
-        top, state = row[0] + column[0], 0
-        for x in range(1, chain.labels):
-            value = row[x] + column[x]
-            state = max(state, x & -cython.cast(size, value >= top))  # a branch here is a coin toss
-            top = top if top > value else value
+        top: cython.double = -INFINITY
+        state = 0
+        for x in range(0, chain.width, 4):  # a knock-out among four, in arithmetic: a branch is a coin toss
+            a, b = row[x] + column[x], row[x + 1] + column[x + 1]
+            c, d = row[x + 2] + column[x + 2], row[x + 3] + column[x + 3]
+            left, right = max(a, b), max(c, d)
+            late: size = right >= left
+            winner: size = x + 2 * late + (late & (d >= c) | ~late & (b >= a))
+            state = max(state, winner & -cython.cast(size, max(left, right) >= top))
+            top = max(top, max(left, right))
+        state = min(state, chain.labels - 1)  # padding wins only if the sequence is impossible
     path[0] = state
     return score
 

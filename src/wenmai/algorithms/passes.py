@@ -44,7 +44,7 @@ def forward(
             for y in range(width):
                 row[y] = factor[y] * first[y] if first else factor[y]
         scales[t & kept] = 1
-        if Real is cython.double and row[0] > SMALL and t < chain.length - 1:
+        if Real is cython.double and labels > 4 and row[0] > SMALL and t < chain.length - 1:
             continue
         mass: Real = 0
         for y in range(labels):
