@@ -1,6 +1,7 @@
 """Ready-made features, explicit weights, CRF++ templates, extra columns and named weights."""
 
 import json
+import pickle
 import random
 
 import numpy as np
@@ -267,3 +268,22 @@ def test_names_are_optional():
     assert len(Tagger.train(noisy(50), named_weights=5, **ALONE).strongest()) == 5
     with pytest.raises(wenmai.Error, match="named_weights=0"):
         Tagger.train(noisy(50), named_weights=0, **ALONE).strongest()
+
+
+@pytest.mark.parametrize("method", ["crf", "memm"])
+def test_a_model_of_feature_dicts_keeps_the_contract(method, tmp_path):
+    tagger = Tagger.train(featured(50), method=method)
+    inputs = [[], [{}], [["\ud800", ""]], *([token for token, _ in s] for s in featured(3000, seed=1))]
+    tagger.save(tmp_path / "model")
+    for copy in (wenmai.load(tmp_path / "model"), pickle.loads(pickle.dumps(tagger))):
+        assert copy.batch(inputs, threads=3) == list(map(tagger, inputs))
+        assert copy.strongest() == tagger.strongest()
+    assert [tagger.explain(tokens).path for tokens in inputs[:9]] == tagger.batch(inputs[:9])
+    assert "only from Python" in fails("label", "-m", str(tmp_path / "model"))
+    with pytest.raises(wenmai.Error, match="ready-made"):
+        Tagger.train(featured(5), method="cnn")
+
+
+def test_a_lexicon_that_no_template_reads_is_left_out():
+    assert len(Tagger.train(tagged("a/X"), templates=["U:%x[0,0]"]).lexicon) == 0
+    assert len(Tagger.train(tagged("a/X"), templates=["tail[0]"]).lexicon) > 0

@@ -136,18 +136,8 @@ def _mismatch(counts: Counter[str], labels: Collection[str], remedy: str) -> Inp
 
 
 _ANY = ("method", "seed", "threads")
-_CRF: tuple[str, ...] = (
-    *_ANY,
-    "held_out",
-    "lexicon",
-    "bundled_lexicon",
-    "templates",
-    "l1",
-    "l2",
-    "epochs",
-    "dropout",
-)
-_CRF += ("margin", "rate", "named_weights")
+_CRF: tuple[str, ...] = (*_ANY, "held_out", "lexicon", "bundled_lexicon", "templates")
+_CRF += ("l1", "l2", "epochs", "dropout", "margin", "rate", "named_weights")
 _CRF += ("vectors", "dimension", "hidden", "layers", "device")
 _CRF += ("order", "smoothing", "unknown_words")
 

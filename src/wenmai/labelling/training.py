@@ -33,11 +33,11 @@ PATIENCE = 3  # epochs without a gain on held-out data
 def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[CRF, Lexicon]:
     """Choose the lexicon, the templates and the settings, and fit the weights."""
     settings = settings_for(method, task.kit.settings, options)
-    lexicon = choose_lexicon(task.lexicon, task.kit.lexicon() if task.bundled_lexicon else None)
-    if task.templates is None:
-        templates = task.kit.fitted(lexicon, task.columns)
-    else:
-        templates = templates_of(task.templates, "char" if task.atoms else "word")
+    own = None if task.templates is None else templates_of(task.templates, "char" if task.atoms else "word")
+    # A segmenter also needs its lexicon for user words and for search.
+    wanted = task.bundled_lexicon and (own is None or task.atoms or _reads_lexicon(own))
+    lexicon = choose_lexicon(task.lexicon, task.kit.lexicon() if wanted else None)
+    templates = own or task.kit.fitted(lexicon, task.columns)
     if method == "maxent":
         edges = [template for template in templates if patterns_of([template])[1].edge]
         require(
@@ -46,6 +46,10 @@ def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[CRF, Lex
         )
         templates = [template for template in templates if template not in edges]
     return _fit(task, method, templates, lexicon, settings), lexicon
+
+
+def _reads_lexicon(templates: list[str]) -> bool:
+    return any("." in name or name in ("head", "tail") for name in attributes_of(templates))
 
 
 def _fit(task: Task[S], method: str, templates: list[str], lexicon: Lexicon, settings: Settings) -> CRF:
