@@ -1,11 +1,11 @@
 """A labelling job, put so that any method can learn it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from wenmai.core.errors import StrPath, require
+from wenmai.core.errors import require
 from wenmai.core.threads import Progress, thread_count
 from wenmai.labelling.engine import MOST_LABELS, Engine
 from wenmai.labelling.observer import Observer
@@ -39,7 +39,7 @@ class Task(Generic[S]):
     # As the user gave them to `train`; the main data is the first corpus.
     corpora: Sequence[Corpus[list[S]]]
     held_out: list[S] | None
-    templates: StrPath | Iterable[str] | None
+    templates: list[str] | None  # checked, and in our own notation
     lexicon: Lexicon | Entries | None
     bundled_lexicon: bool
     threads: int | None

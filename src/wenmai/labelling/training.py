@@ -18,7 +18,6 @@ from wenmai.labelling.methods import options_of, settings_for
 from wenmai.labelling.naming import Namer
 from wenmai.labelling.settings import Settings
 from wenmai.labelling.task import Task
-from wenmai.labelling.template_files import templates_of
 from wenmai.labelling.templates import attributes_of, patterns_of
 from wenmai.text.lexicon import Lexicon, choose_lexicon
 
@@ -33,7 +32,7 @@ PATIENCE = 3  # epochs without a gain on held-out data
 def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[CRF, Lexicon]:
     """Choose the lexicon, the templates and the settings, and fit the weights."""
     settings = settings_for(method, task.kit.settings, options)
-    own = None if task.templates is None else templates_of(task.templates, "char" if task.atoms else "word")
+    own = task.templates
     # A segmenter also needs its lexicon for user words and for search.
     wanted = task.bundled_lexicon and (own is None or task.atoms or _reads_lexicon(own))
     lexicon = choose_lexicon(task.lexicon, task.kit.lexicon() if wanted else None)

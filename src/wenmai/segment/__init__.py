@@ -91,6 +91,7 @@ class Segmenter(QuickCall, Model[str, list[str]]):
         from wenmai.formats.corpus import words_of
         from wenmai.labelling.settings import corpora_of
         from wenmai.labelling.task import Task
+        from wenmai.labelling.template_files import templates_of
         from wenmai.segment.atoms import labelled
         from wenmai.segment.stock import KIT
 
@@ -117,7 +118,7 @@ class Segmenter(QuickCall, Model[str, list[str]]):
             kit=KIT,
             corpora=corpora,
             held_out=None if held_out is None else words_of(held_out),
-            templates=templates,
+            templates=None if templates is None else templates_of(templates, "char"),
             lexicon=lexicon,
             bundled_lexicon=bundled_lexicon and not by_letter,
             threads=threads,
