@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from corpora import lines
 from en_text import cached, table, text, tokens
-from scipy import optimize, sparse, special
+from regression import logistic
+from scipy import sparse, special
 
 from wenmai.text.characters import fold
 
@@ -166,17 +167,3 @@ def _matrix(rows: Iterable[dict[str, float]]) -> sparse.csr_array:
         values += row.values()
         ends.append(len(values))
     return sparse.csr_array((np.array(values, np.float32), columns, ends))[:, np.bincount(columns) >= 3]
-
-
-def logistic(features: sparse.csr_array | np.ndarray, targets: np.ndarray, l2: float) -> np.ndarray:
-    """The weights of a multinomial logistic regression, where each row of `targets` is a distribution."""
-    shape = features.shape[1], targets.shape[1]
-
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        logs = special.log_softmax(features @ flat.reshape(shape).astype(np.float32), axis=1)
-        gradient = (features.T @ (np.exp(logs) - targets)).ravel() + l2 * flat
-        return l2 * flat @ flat / 2 - (targets * logs).sum(dtype=float), gradient
-
-    start = np.zeros(shape).ravel()
-    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 80})
-    return best.x.reshape(shape).astype(np.float32)

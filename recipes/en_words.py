@@ -22,8 +22,9 @@ import clusters
 import numpy as np
 import wordnet
 from corpora import corpus, lines
-from en_names import logistic, names
+from en_names import names
 from en_text import cached, table, text
+from regression import logistic
 from scipy import sparse, special
 
 from wenmai.text.characters import fold

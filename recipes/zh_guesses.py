@@ -11,7 +11,7 @@ from itertools import count
 
 import numpy as np
 import zh_dictionaries as dictionaries
-from en_names import logistic
+from regression import logistic
 from scipy import sparse, special
 
 Vectors = dict[str, np.ndarray]
