@@ -172,8 +172,8 @@ def distributions(values: Any, name: str, *shape: int) -> Array:
     try:
         table = frozen(np.array(values, np.float64), np.float64, *shape)
     except (ValueError, TypeError):
-        wanted = " by ".join("any number" if length < 0 else str(length) for length in shape)
-        form = f"a table of numbers, {wanted}" if len(shape) > 1 else "a list with a number for each state"
+        wanted = " by ".join("n" if length < 0 else str(length) for length in shape)
+        form = f"a table of numbers, {wanted}" if len(shape) > 1 else f"a list of {wanted} probabilities"
         raise InputError(f"{name} must be {form}, not {values!r:.40}") from None
     require(((table >= 0) & (table <= 1 + SLACK)).all(), f"{name} must hold probabilities, from 0 to 1")
     sums = np.atleast_1d(table.sum(axis=-1))
