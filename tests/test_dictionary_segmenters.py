@@ -111,7 +111,7 @@ def test_explain_shows_the_lattice():
 
 @every_method
 def test_training_counts_the_words(method):
-    data = [["研究", "生命"], ["研究生", "研究", "T恤"]]
+    data = [["研究", "生命"], ["研究生", "研究", "T恤", "a" * 2000]]
     segmenter = Segmenter.train(data, method=method)
     assert segmenter.words[0] == "研究"
     assert segmenter("T恤研究生") == ["T恤", "研究生"]
@@ -143,3 +143,5 @@ def test_a_bad_dictionary_is_an_error(words, method):
 def test_an_unknown_method_lists_the_known_ones():
     with pytest.raises(wenmai.Error, match="bidirectional"):
         Segmenter.from_dictionary(["茶"], method="longest")
+    with pytest.raises(wenmai.Error, match=r"crf.+bidirectional"):
+        Segmenter.train([["茶"]], method="longest")

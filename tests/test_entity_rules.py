@@ -93,7 +93,7 @@ def test_a_pipeline_lays_every_layer_over_its_own_text(trained):
     def entities(model, text):
         return [(e.text, e.start, e.label) for e in Pipeline(entities=model)(text).entities]
 
-    layered = trained.with_dictionary({"咖啡": "FOOD"}).with_patterns({"ID": r"编号 : (\d+)"})
+    layered = trained.with_dictionary({"咖啡": "FOOD"}, force=True).with_patterns({"ID": r"编号 : (\d+)"})
     assert {("咖啡", 3, "FOOD"), ("42", 11, "ID")} <= set(entities(layered, "好。喝咖啡，编号 : 42"))
     assert entities(from_dictionary({"tea": "FOOD"}), "Tea is $5.") == [
         ("Tea", 0, "FOOD"),

@@ -90,10 +90,17 @@ class Segmenter(QuickCall, Model[str, list[str]]):
         """
         from wenmai.formats.corpus import words_of
         from wenmai.labelling.settings import corpora_of
-        from wenmai.labelling.task import Task
+        from wenmai.labelling.task import METHODS, Task
         from wenmai.labelling.template_files import templates_of
         from wenmai.segment.atoms import labelled
         from wenmai.segment.stock import KIT
+        from wenmai.text.matching import LONGEST_ENTRY
+
+        known = [*METHODS, *COUNTED]
+        require(
+            method != "jieba", "the method 'jieba' is not trained; use `from_dictionary` or `wenmai build`"
+        )
+        require(method in known, f"unknown method {method!r}; use one of {', '.join(known)}")
 
         corpora = corpora_of(data, auxiliary, words_of)
         counts = Counter(chain.from_iterable(corpora[0].data))
@@ -106,8 +113,8 @@ class Segmenter(QuickCall, Model[str, list[str]]):
             for name in [name for name, value in given.items() if value is not None and name != "seed"]:
                 raise InputError(f"{name} does not apply to the method {method!r}, which only counts words")
             thread_count(threads)
-            return cast(Self, cls.from_dictionary(counts, method=method, by_letter=by_letter))
-        require(method != "jieba", "the method 'jieba' is not trained; use Segmenter.from_dictionary")
+            words = {word: count for word, count in counts.items() if len(word) <= LONGEST_ENTRY}
+            return cast(Self, cls.from_dictionary(words, method=method, by_letter=by_letter))
 
         task = Task[list[str]](
             labels=LABELS,

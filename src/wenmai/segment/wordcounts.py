@@ -105,6 +105,9 @@ def by_key(lines: list[Line]) -> tuple[dict[str, float], float]:
 def _scaled(lines: list[Line]) -> list[tuple[str, float]]:
     """A word without a frequency has 1. Probabilities are scaled so that the least is 1."""
     least = min([1, *(count for _, count, _ in lines if count)])
+    require(
+        all(count / least <= MOST for _, count, _ in lines if count), f"frequencies span more than {MOST}"
+    )
     return [(word, 1 if count is None else count / least) for word, count, _ in lines if word]
 
 
