@@ -17,6 +17,8 @@ PAGES = [
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 def test_a_page(page, tmp_path, monkeypatch):
+    if page.stem == "neural":
+        pytest.importorskip("torch")
     monkeypatch.chdir(tmp_path)
     examples = "\n".join(re.findall(r"```\w*\n(>>>.*?)```", page.read_text("utf-8"), re.DOTALL))
     results = doctest.DocTestRunner().run(

@@ -4,6 +4,7 @@ Each sum is taken in one fixed order, so a row's result does not depend on the r
 """
 
 import cython
+from cython.cimports.libc.string import memcpy
 from cython.cimports.wenmai.core.native import Floats, f32, larger, size, smaller
 
 LANES = 16
@@ -18,14 +19,11 @@ def add_product(
     out: Floats,
 ) -> cython.void:
     """out[count, outputs] += rows[count, inputs] @ matrix[inputs, outputs]"""
-    blocked: size = count & -4
     t: size
-    y: size
-    for y in range(0, outputs, 16):
-        for t in range(0, blocked, 4):
-            _add_block(rows + t * inputs, inputs, matrix + y, outputs, out + t * outputs + y)
-    for t in range(blocked, count):
-        _add_row(rows + t * inputs, inputs, matrix, outputs, out + t * outputs)
+    x: size
+    for x in range(0, inputs, 8):  # eight rows of the matrix stay in the nearest cache
+        for t in range(count):
+            _add_eight(rows + t * inputs + x, matrix + x * outputs, outputs, out + t * outputs)
 
 
 def rectify(values: Floats, length: size) -> cython.void:
@@ -53,72 +51,17 @@ def lstm_step(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _add_block(
-    rows: cython.pointer[cython.const[f32]],
-    inputs: size,
-    matrix: cython.pointer[cython.const[f32]],
-    outputs: size,
-    out: Floats,
+def _add_eight(
+    factors: cython.pointer[cython.const[f32]], w: cython.pointer[cython.const[f32]], n: size, out: Floats
 ) -> cython.void:
-    """Four rows by sixteen columns, which stay in registers while each weight is used four times."""
-    a = cython.declare(cython.float[16])
-    b = cython.declare(cython.float[16])
-    c = cython.declare(cython.float[16])
-    d = cython.declare(cython.float[16])
-    x: size
-    lane: size
-    for lane in range(16):
-        a[lane], b[lane] = out[lane], out[outputs + lane]
-        c[lane], d[lane] = out[2 * outputs + lane], out[3 * outputs + lane]
-    for x in range(inputs):
-        _add_scaled(a, rows[x], matrix + x * outputs)
-        _add_scaled(b, rows[inputs + x], matrix + x * outputs)
-        _add_scaled(c, rows[2 * inputs + x], matrix + x * outputs)
-        _add_scaled(d, rows[3 * inputs + x], matrix + x * outputs)
-    for lane in range(16):
-        out[lane] = a[lane]
-    for lane in range(16):
-        out[outputs + lane] = b[lane]
-    for lane in range(16):
-        out[2 * outputs + lane] = c[lane]
-    for lane in range(16):
-        out[3 * outputs + lane] = d[lane]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_scaled(total: Floats, factor: f32, weights: cython.pointer[cython.const[f32]]) -> cython.void:
-    lane: size
-    for lane in range(8):
-        total[lane] += factor * weights[lane]
-    for lane in range(8, 16):
-        total[lane] += factor * weights[lane]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_row(
-    row: cython.pointer[cython.const[f32]],
-    inputs: size,
-    matrix: cython.pointer[cython.const[f32]],
-    outputs: size,
-    out: Floats,
-) -> cython.void:
-    """A lone row uses each weight once, so the matrix is read straight through, four rows at a time."""
-    x: size
+    """out[n] += factors[8] @ w[8, n]"""
+    f = cython.declare(cython.float[8])
+    memcpy(f, factors, cython.sizeof(f))
     y: size
-    for x in range(0, inputs, 4):
-        a: f32 = row[x]
-        b: f32 = row[x + 1]
-        c: f32 = row[x + 2]
-        d: f32 = row[x + 3]
-        w: cython.pointer[cython.const[f32]] = matrix + x * outputs
-        for y in range(outputs):
-            out[y] = out[y] + a * w[y] + b * w[outputs + y] + c * w[2 * outputs + y] + d * w[3 * outputs + y]
+    for y in range(n):
+        low: f32 = (f[0] * w[y] + f[1] * w[n + y]) + (f[2] * w[2 * n + y] + f[3] * w[3 * n + y])
+        high: f32 = (f[4] * w[4 * n + y] + f[5] * w[5 * n + y]) + (f[6] * w[6 * n + y] + f[7] * w[7 * n + y])
+        out[y] += low + high
 
 
 @cython.cfunc

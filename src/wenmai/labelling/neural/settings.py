@@ -21,7 +21,7 @@ class NetworkSettings(Settings):
     margin: float = 1.0
     rate: float = 0.005
     most_features: int | None = 50_000
-    dimension: int = 96
+    dimension: int = 64
     hidden: int = 96
     layers: int = 1
 
@@ -37,10 +37,11 @@ def settings_for(method: str, options: dict[str, Any]) -> NetworkSettings:
 def stock_templates(task: Task[Any], lexicon: Lexicon) -> list[str]:
     """Those of the CRF's templates that read only the token itself, since the layers supply its context.
 
-    Tokens that are single characters say little, and so also get their two bigrams.
+    A word always has its first and last characters. A lone character says little, and has its two bigrams.
     """
     every = task.kit.fitted(lexicon, task.columns)
-    own = [template for template in every if all(part.endswith("[0]") for part in template.split())]
-    name = "char" if task.atoms else "norm"
-    bigrams = [f"{name}[-1] {name}[0]", f"{name}[0] {name}[1]"]
-    return own + bigrams * (task.atoms or task.kit is CHARACTERS)
+    own = [t for t in every if all(part.endswith("[0]") for part in t.split())]
+    if task.atoms or task.kit is CHARACTERS:
+        name = "char" if task.atoms else "norm"
+        return [*own, f"{name}[-1] {name}[0]", f"{name}[0] {name}[1]"]
+    return list(dict.fromkeys([*own, "prefix1[0]", "suffix1[0]"]))

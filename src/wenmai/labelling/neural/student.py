@@ -17,10 +17,10 @@ from wenmai.core.memory import Array
 from wenmai.labelling.neural.architecture import Layer
 from wenmai.labelling.neural.batches import Batch
 
-EMBEDDING_RATE = 10  # times the layers' rate
+EMBEDDING_RATE = 4  # times the layers' rate
 EMBEDDING_SCALE = 0.5  # of a token's first embeddings, summed
 TRANSITION_SCALE = 3  # so that transitions move faster than the layers' weights
-DECAY = 0.05
+DECAY = 0.05  # of the layers' weights
 
 
 def device_named(name: str | None) -> torch.device:
@@ -72,22 +72,20 @@ class Student:
         self.moves = self._uniform(0, labels, layers[-1].outputs)
         self.weights = [self._uniform(shape[1] ** -0.5, *shape) for shape, _ in (x.shapes for x in layers)]
         self.biases = [self._tensor(_first_bias(layer)) for layer in layers]
-        self.parameters = [
-            p.requires_grad_() for p in (self.projection, self.moves, *self.weights, *self.biases)
-        ]
-        self.adam = torch.optim.AdamW(
-            self.parameters, betas=(0.9, 0.98), weight_decay=DECAY, fused=device.type in ("cpu", "cuda")
-        )
+        tensors = self.projection, self.moves, *self.weights, *self.biases
+        learnt = [tensor.requires_grad_() for tensor in tensors if tensor.numel()]
+        fused = device.type in ("cpu", "cuda")
+        self.adam = torch.optim.AdamW(learnt, betas=(0.9, 0.98), weight_decay=DECAY, fused=fused)
 
     def forward(self, batch: Batch, dropout: float = 0) -> tuple[Array, Array]:
         """The scores of the labels at each token, and of each pair of labels."""
         used, local = np.unique(batch.rows % len(self.embeddings), return_inverse=True)
         self._used = self._tensor(used)
         self._rows = self.embeddings[self._used].requires_grad_()
-        x = functional.embedding_bag(
-            self._tensor(local.reshape(-1, batch.rows.shape[2])), self._rows, mode="sum"
-        )
-        x = x.view(*batch.labels.shape, -1) + self.vectors[self._tensor(batch.vectors)] @ self.projection
+        bags = self._tensor(local.reshape(batch.labels.size, -1))
+        x = functional.embedding_bag(bags, self._rows, mode="sum").view(*batch.labels.shape, -1)
+        if len(self.projection):
+            x = x + self.vectors[self._tensor(batch.vectors)] @ self.projection
         for layer, weights, bias in zip(self.layers, self.weights, self.biases, strict=True):
             hidden = self._dropped(x, dropout)
             if layer.kind == "convolution":

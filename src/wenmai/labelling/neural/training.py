@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wenmai.algorithms.chain import solve
-from wenmai.core.errors import Error, listed, require
+from wenmai.core.errors import Error, require
 from wenmai.core.memory import Array
 from wenmai.labelling.constraints import allowed
 from wenmai.labelling.neural.architecture import architecture
@@ -17,6 +17,7 @@ from wenmai.labelling.neural.network import Network
 from wenmai.labelling.neural.pretrained import Pretrained, attribute_for
 from wenmai.labelling.neural.settings import OPTIONS, NetworkSettings, settings_for, stock_templates
 from wenmai.labelling.task import Task
+from wenmai.labelling.template_files import templates_of
 from wenmai.labelling.templates import attributes_of
 from wenmai.text.lexicon import Lexicon, choose_lexicon
 
@@ -29,13 +30,12 @@ except ModuleNotFoundError as error:
 
 S = TypeVar("S")
 
-EPOCHS = 10  # by default, unless that would be fewer steps in all than:
+EPOCHS = 8  # by default, unless that would be fewer steps in all than:
 FEWEST_STEPS = 100
 STEPS = 200  # in an epoch, unless that would make batches smaller or larger than these many tokens:
 SMALLEST_BATCH, LARGEST_BATCH = 64, 1000
 WARM_UP = 0.05  # the share of training in which the rate rises
 RARITY = 1.0  # a feature seen n times is hidden at least RARITY / (RARITY + n) of the time
-FD = 0.5
 PATIENCE = 4  # epochs without a gain on held-out data
 
 
@@ -48,8 +48,12 @@ def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[Network,
     for corpus in task.corpora:
         require(corpus.standard is None, f"{method} cannot learn from a corpus of another standard; crf can")
     lexicon = choose_lexicon(task.lexicon, task.kit.lexicon() if task.bundled_lexicon else None)
-    given = stock_templates(task, lexicon) if task.templates is None else task.templates
-    templates = listed(given, "a list of templates") + [f"{attribute_for(task)}[0]"] * (vectors is not None)
+    if task.templates is None:
+        templates = stock_templates(task, lexicon)
+    else:
+        templates = templates_of(task.templates, "char" if task.atoms else "word")
+    if vectors is not None:
+        templates.append(f"{attribute_for(task)}[0]")
 
     inputs = Inputs(templates, task.observe(attributes_of(templates), lexicon), task.labels, task.scheme)
     pretrained = Pretrained(vectors, task, inputs)
@@ -79,7 +83,7 @@ class Teacher:
         # A piece of a sequence may start or end inside a span, so only pairs of labels are ruled out here.
         self.forbidden = np.where(allowed(task.labels, task.scheme)[2], 0, -np.inf)
         # Hiding rare features teaches what to do with unknown ones (Kiperwasser and Goldberg, 2016).
-        self.shown = (1 - settings.dropout * FD) * data.counts / (RARITY + data.counts)
+        self.shown = (1 - settings.dropout / 2) * data.counts / (RARITY + data.counts)
         tokens = float(data.lengths @ data.shares)
         self.batch_tokens = float(np.clip(tokens / STEPS, SMALLEST_BATCH, LARGEST_BATCH))
         steps = min(ceil(tokens / self.batch_tokens), int(np.count_nonzero(data.shares)))
@@ -99,9 +103,8 @@ class Teacher:
                 done = (epoch + (step + 0.5) / len(groups)) / self.epochs
                 if step % 8 == 0:
                     self.report("training", int(1000 * done), 1000)
-                self.step(
-                    data.batch(group), self.settings.rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-                )
+                pace = min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+                self.step(data.batch(group), pace * self.settings.rate)
             if held_groups:
                 mistakes = sum(self.mistakes(data.batch(group)) for group in held_groups)
                 if mistakes <= fewest:
@@ -115,12 +118,9 @@ class Teacher:
     def step(self, batch: Batch, rate: float) -> None:
         """Learn from one batch."""
         shown = self.student.random.random(batch.rows.shape, np.float32) < self.shown[batch.rows]
-        states, edges = self.scores(
-            batch._replace(rows=np.where(shown, batch.rows, -1)), self.settings.dropout
-        )
-        states[*np.indices(batch.labels.shape), batch.labels] -= (
-            self.settings.margin
-        )  # as the CRF's softmax-margin
+        batch = batch._replace(rows=np.where(shown, batch.rows, -1))
+        states, edges = self.scores(batch, self.settings.dropout)
+        states[*np.indices(batch.labels.shape), batch.labels] -= self.settings.margin  # softmax-margin
         by_states, by_edges = gradients(states, edges, batch.labels, batch.lengths)
         weights = batch.weights[:, None, None]
         self.student.learn(by_states * weights, (by_edges * weights).sum(0) * self.learns_transitions, rate)
