@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import wenmai
 from wenmai import Corpus, EntityRecognizer, Lexicon, Pipeline, Segmenter, Tagger
+from wenmai.algorithms.chain import padded
 from wenmai.labelling.neural.architecture import architecture
 from wenmai.labelling.neural.batches import Batch
 from wenmai.labelling.neural.inputs import Inputs
@@ -112,13 +113,14 @@ def test_a_padded_batch_in_training_scores_as_the_saved_model_does(method):
 
 @settings(max_examples=20)
 @given(seed=st.integers(0, 99), lengths=st.lists(st.integers(1, 4), min_size=1, max_size=3))
-def test_the_gradient_is_that_of_the_likelihood_by_enumeration(seed, lengths):
-    random = np.random.default_rng(seed)
-    states = torch.tensor(random.normal(size=(len(lengths), 4, 16)).astype(np.float32), requires_grad=True)
-    edges = torch.tensor(random.normal(size=(3, 16)).astype(np.float32), requires_grad=True)
-    right = random.integers(0, 3, (len(lengths), 4))
+@pytest.mark.parametrize("labels", [3, 4, 5])
+def test_the_gradient_is_that_of_the_likelihood_by_enumeration(labels, seed, lengths):
+    random, width = np.random.default_rng(seed), padded(labels)
+    states = torch.tensor(random.normal(size=(len(lengths), 4, width)).astype(np.float32), requires_grad=True)
+    edges = torch.tensor(random.normal(size=(labels, width)).astype(np.float32), requires_grad=True)
+    right = random.integers(0, labels, (len(lengths), 4))
     for s, n in enumerate(lengths):
-        paths = torch.tensor([right[s, :n].tolist(), *itertools.product(range(3), repeat=n)])
+        paths = torch.tensor([right[s, :n].tolist(), *itertools.product(range(labels), repeat=n)])
         totals = states[s, torch.arange(n), paths].sum(1) + edges[paths[:, :-1], paths[:, 1:]].sum(1)
         (totals[1:].logsumexp(0) - totals[0]).backward()
     by_states, by_edges = gradients(states.detach().numpy(), edges.detach().numpy(), right, np.array(lengths))

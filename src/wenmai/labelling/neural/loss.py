@@ -6,7 +6,7 @@ the right one. Where all pairs score alike, this is a softmax at each token with
 
 import cython
 import numpy as np
-from cython.cimports.wenmai.algorithms.chain import Chain, forward_backward
+from cython.cimports.wenmai.algorithms.chain import Chain, forward_backward, padded
 from cython.cimports.wenmai.core.memory import Arena, data_of
 from cython.cimports.wenmai.core.native import Floats, i64, size
 
@@ -17,14 +17,14 @@ from wenmai.core.memory import Array, frozen, within
 def gradients(states: Array, edges: Array, right: Array, lengths: Array) -> tuple[Array, Array]:
     """The derivatives by `states[s, t, y]`, and by `edges[x, y]` for each sequence s.
 
-    Sequence s has the labels `right[s, :lengths[s]]`. The rows of both scores are equally wide, and padded.
+    Sequence s has the labels `right[s, :lengths[s]]`. The rows of both scores are `padded`.
     """
     count, longest, width = states.shape
     states = frozen(states, np.float32, count, longest, width)
     edges = frozen(edges, np.float32, -1, width)
     right, lengths = frozen(right, np.int64, count, longest), frozen(lengths, np.int64, count)
     fits = within(right, 0, len(edges)) and within(lengths, 1, longest + 1)
-    require(fits and len(edges) <= width and width % 8 == 0, "mismatched scores")
+    require(fits and width == padded(len(edges)), "mismatched scores")
     by_states, by_edges = np.zeros_like(states), np.empty((count, *edges.shape), np.float32)
     arena: Arena = Arena()
     t: size

@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from wenmai.algorithms.chain import padded
 from wenmai.core.errors import InputError
 from wenmai.core.memory import Array
 from wenmai.labelling.neural.architecture import Layer
@@ -69,7 +70,7 @@ class Student:
         self.embeddings[-1] = 0
         self.squares = self._tensor(np.zeros((rows + 1, 1), np.float32))
         self.projection = self._uniform(0.5 / max(vectors.shape[1], 1) ** 0.5, vectors.shape[1], dimension)
-        self.moves = self._uniform(0, labels, layers[-1].outputs)
+        self.moves = self._uniform(0, labels, padded(labels))
         self.weights = [self._uniform(shape[1] ** -0.5, *shape) for shape, _ in (x.shapes for x in layers)]
         self.biases = [self._tensor(_first_bias(layer)) for layer in layers]
         tensors = self.projection, self.moves, *self.weights, *self.biases
@@ -78,7 +79,7 @@ class Student:
         self.adam = torch.optim.AdamW(learnt, betas=(0.9, 0.98), weight_decay=DECAY, fused=fused)
 
     def forward(self, batch: Batch, dropout: float = 0) -> tuple[Array, Array]:
-        """The scores of the labels at each token, and of each pair of labels."""
+        """The scores of the labels at each token, and of each pair of labels, padded as the chain's are."""
         used, local = np.unique(batch.rows % len(self.embeddings), return_inverse=True)
         self._used = self._tensor(used)
         self._rows = self.embeddings[self._used].requires_grad_()
@@ -95,8 +96,8 @@ class Student:
                 x = self._recur(hidden, batch.lengths, weights, bias)
             else:
                 x = hidden @ weights[0] + bias
-        self._scores = x, TRANSITION_SCALE * self.moves
-        return _array(x), _array(self._scores[1])
+        self._scores = x[..., : self.moves.shape[1]], TRANSITION_SCALE * self.moves
+        return _array(self._scores[0]), _array(self._scores[1])
 
     def learn(self, by_states: Array, by_edges: Array, rate: float) -> None:
         """Take one step, given the loss's derivatives by the scores that `forward` last gave."""

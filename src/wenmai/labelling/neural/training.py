@@ -31,12 +31,12 @@ except ModuleNotFoundError as error:
 S = TypeVar("S")
 
 EPOCHS = 8  # by default, unless that would be fewer steps in all than:
-FEWEST_STEPS = 100
+FEWEST_STEPS = 200
 STEPS = 200  # in an epoch, unless that would make batches smaller or larger than these many tokens:
 SMALLEST_BATCH, LARGEST_BATCH = 64, 1000
 WARM_UP = 0.05  # the share of training in which the rate rises
 RARITY = 1.0  # a feature seen n times is hidden at least RARITY / (RARITY + n) of the time
-PATIENCE = 4  # epochs without a gain on held-out data
+PATIENCE, PATIENT_STEPS = 4, 100  # epochs, and steps, without a gain on held-out data
 
 
 def train(task: Task[S], method: str, options: dict[str, Any]) -> tuple[Network, Lexicon]:
@@ -88,7 +88,7 @@ class Teacher:
         self.batch_tokens = float(np.clip(tokens / STEPS, SMALLEST_BATCH, LARGEST_BATCH))
         steps = min(ceil(tokens / self.batch_tokens), int(np.count_nonzero(data.shares)))
         self.epochs = settings.epochs or max(EPOCHS, ceil(FEWEST_STEPS / steps))
-        self.patience = max(PATIENCE, ceil(FEWEST_STEPS / steps))
+        self.patience = max(PATIENCE, ceil(PATIENT_STEPS / steps))
 
     def teach(self) -> tuple[tuple[Any, ...], int]:
         """The student's arrays, from its best epoch if there is held-out data, and the epochs run."""
