@@ -9,7 +9,8 @@ leftmost and longest first, it becomes a token if:
    a word in 穿和服 and not in 商品和服务. The longer the word, the less a match can be chance, and the more
    the model must give way.
 
-Unless forced, a word never breaks up a longer word that the model knows.
+Unless forced, a word never breaks up a longer word that the model knows. No word cuts into another of the
+user's, but it may swallow whole ones that are not forced: 海胆 does not stand in the way of 白棘三列海胆.
 """
 
 from collections.abc import Mapping
@@ -67,18 +68,19 @@ class UserWords:
                     if values[k] != FORCED:
                         allowance = _allowance(self.lexicon, cut, first, ends[k], sweep)
                     if allowance >= 0 and self.admit(cut, first, ends[k], allowance, arena):
+                        memset(cut.taken + first, values[k], ends[k] - first)
                         break
         return 0
 
     def match(self, cut: Cut, first: size, ends: cython.pointer[size], values: cython.pointer[i32]) -> size:
         """Write where each word that starts at an atom ends, shortest first, and return their number."""
         count: size = 0
-        node: i32 = 0
+        node: i32 = -1 if cut.fixed[first] == Joint.JOINED else 0
         last: size = first
-        while node >= 0 and last < cut.atoms.count and not cut.taken[last]:
+        while node >= 0 and last < cut.atoms.count and cut.taken[last] != FORCED:
             node = _step(self.trie, node, cut.atoms, last)
             last += 1
-            if node >= 0 and self.trie.node[node].value:
+            if node >= 0 and self.trie.node[node].value and cut.fixed[last] != Joint.JOINED:
                 ends[count], values[count] = last, self.trie.node[node].value
                 count += 1
         return count
@@ -114,7 +116,6 @@ class UserWords:
                 return False
         _bind(cut.joints, first, last)
         _bind(cut.fixed, first, last)
-        memset(cut.taken + first, True, last - first)
         return True
 
 
