@@ -1,3 +1,6 @@
+import pickle
+
+import numpy as np
 import pytest
 
 import wenmai
@@ -66,3 +69,19 @@ def test_a_model_of_the_wrong_kind_is_refused():
 def test_results_are_read_only():
     with pytest.raises(AttributeError):
         wenmai.analyze("tea").tokens[0].pos = "X"
+
+
+def test_numpy_strings_serve_as_texts_words_tags_and_kinds():
+    tea, tag, kind, text = np.array(["绿茶包", "FOOD", "order", "绿茶包 #7 tea"])
+    segmenter = wenmai.load("zh/segmenter").with_words(np.array([tea])).with_words({tea: tag})
+    segmenter = segmenter.with_patterns({kind: r"#\d"})
+    tagger = Tagger.train([[(tea, kind)]], lexicon=np.array([tea]), bundled_lexicon=False)
+    document = Pipeline(segmenter, tagger=tagger)(text)
+    assert (document.tokens[0].pos, document.tokens[0].tag, document.tokens[1].kind) == (kind, tag, kind)
+    for result in (document, wenmai.tokenize(np.str_("tea"), search=True)):
+        assert pickle.loads(pickle.dumps(result)) == result
+    assert segmenter.explain(tea).tokens == list(tea)
+
+
+def test_fine_tags_take_an_iterator():
+    assert wenmai.load("en/tagger").fine_tags(iter(["I", "swim"])) == ["PRP", "VBP"]

@@ -91,6 +91,7 @@ def test_a_user_word_is_one_token(segmenter, word, context):
         (["机器学习"], False, "學習/機器學習"),
         (["图书"], False, "去/图书馆"),
         (["深度", "深度学习", "学习率"], False, "深度学习/的/学习率"),
+        (["海胆", "白棘三列海胆"], False, "他/对/白棘三列海胆/很/好"),
     ],
 )
 def test_user_words(segmenter, words, force, expected):
@@ -110,6 +111,16 @@ def test_a_dictionary_file_adds_words_and_never_weakens(segmenter, tmp_path):
     assert custom("这部手机很好") == segmenter("这部手机很好")
     assert custom("螺蛳粉星人买iPhone 15") == ["螺蛳粉星人", "买", "iPhone 15"]
     assert wenmai.Pipeline(custom)("我是螺蛳粉星人").tokens[-1].tag == "FOOD"
+
+
+def test_a_word_does_not_swallow_a_forced_one(segmenter):
+    assert "学习" in segmenter.with_words(["学习"], force=True).with_words(["机器学习"])("我爱机器学习")
+
+
+@pytest.mark.parametrize("word", [1, None, float("nan"), ("茶", "n")])
+def test_a_user_word_must_be_a_string(segmenter, word):
+    with pytest.raises(wenmai.Error, match="word 2 should be a str"):
+        segmenter.with_words(["茶", word])
 
 
 def test_adding_words_changes_no_other_segmenter(segmenter):

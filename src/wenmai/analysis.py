@@ -216,7 +216,8 @@ class Analyzer:
     @cython.cfunc
     def document(self, text: object, part: Part) -> Document:
         document: Document = Document.__new__(Document)
-        document.text, document.start, document.end = cython.cast(str, text), 0, len(text)  # type: ignore[arg-type]
+        document.text = str.__str__(cython.cast(str, text))  # the plain form of a subclass, such as NumPy's
+        document.start, document.end = 0, len(document.text)
         document.sentences, document.tokens, document.entities = [], [], []
         k: size
         for k in range(part.count):

@@ -254,7 +254,14 @@ def _tagged_words(words: StrPath | Iterable[str] | Mapping[str, str]) -> list[tu
         # As in jieba, a frequency of 0 withdraws an entry.
         return [(entry.word, entry.tag or "") for entry in read_dictionary(words) if entry.frequency != 0]
     if not isinstance(words, Mapping):
-        return [(word, "") for word in listed(words, "a list of words or a dictionary file")]
+        return [(word, "") for word in _strings(listed(words, "a list of words or a dictionary file"))]
     if not all(tag is None or isinstance(tag, str) for tag in words.values()):
         raise InputTypeError("expected a dict from words to tags; for words with counts, pass list(words)")
-    return [(word, tag or "") for word, tag in words.items()]
+    return [(word, str.__str__(words[word] or "")) for word in _strings(list(words))]
+
+
+def _strings(words: list[Any]) -> list[str]:
+    for number, word in enumerate(words, 1):
+        if not isinstance(word, str):
+            raise InputTypeError(f"word {number} should be a str, not {type(word).__name__} {word!r:.40}")
+    return words

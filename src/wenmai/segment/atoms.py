@@ -55,7 +55,7 @@ def labelled(words: Sequence[str], by_letter: bool) -> tuple[Columns, list[int]]
     return atoms, labels
 
 
-def explain(joiner: Joiner, text: str) -> Explanation:
+def explain(joiner: Joiner, text: object) -> Explanation:
     """The trellis over the text's atoms, in which the rules' decisions show as forbidden labels."""
     atoms: Columns = _atoms(text, joiner.by_letter)
     tokens: Tokens = atoms.columns[0]

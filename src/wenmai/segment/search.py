@@ -7,6 +7,7 @@ Its sub-words are the pieces, the runs of pieces that a dictionary lists, and sh
 from collections.abc import Sequence
 
 import cython
+from cython.cimports.cpython.unicode import PyUnicode_Substring
 from cython.cimports.wenmai.core.memory import Arena
 from cython.cimports.wenmai.core.native import i32, size, u32
 from cython.cimports.wenmai.core.trie import Trie
@@ -52,7 +53,9 @@ def search_tokens(cutter: Cutter, dictionaries: Sequence[Trie], text: object) ->
 
 @cython.cfunc
 def _token(text: str, span: Span, cutter: Cutter) -> Token:
-    return fill_token(Token.__new__(Token), text[span.start : span.end], span, cutter.kinds)
+    return fill_token(
+        Token.__new__(Token), PyUnicode_Substring(text, span.start, span.end), span, cutter.kinds
+    )
 
 
 @cython.cfunc

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from wenmai.core.errors import require
+from wenmai.core.errors import listed, require
 from wenmai.labelling.constraints import scheme_of
 from wenmai.labelling.engine import Engine
 from wenmai.labelling.model import Data, Sentence, WordModel, Words
@@ -67,6 +67,7 @@ class Tagger(WordModel[list[str]]):
 
     def fine_tags(self, words: Sequence[str]) -> list[str]:
         """The finer tags that `analyze` puts in `.tag`, such as Penn's; without any, the usual ones."""
+        words = listed(words, "a list of words")
         tags = self(words)
         return self.fine(list(zip(words, tags, strict=True))) if self.fine else tags
 
@@ -94,7 +95,7 @@ class Tagger(WordModel[list[str]]):
         corpora: list[list[Sentence]],
     ) -> tuple[list[str], str | None, Callable[[list[str]], list[str]]]:
         sentences = [sentence for corpus in corpora for sentence in corpus]
-        labels = sorted({item[-1] for sentence in sentences for item in sentence})
+        labels = sorted(map(str.__str__, {item[-1] for sentence in sentences for item in sentence}))
         return labels, scheme_of(labels, ([item[-1] for item in sentence] for sentence in sentences)), list
 
     def _parts(self) -> dict[str, Any]:

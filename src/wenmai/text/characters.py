@@ -28,7 +28,7 @@ from wenmai.core.model import BUNDLED
 LONGEST_TEXT = cython.declare(size, 1 << 30)  # offsets are 32-bit
 
 
-def fold(text: str) -> str:
+def fold(text: object) -> str:
     """The key of a word: plain, in lower case, without invisible characters, with single spaces."""
     arena: Arena = Arena()
     source: Text = read_text(text, arena)

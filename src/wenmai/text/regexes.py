@@ -36,5 +36,5 @@ def sources_of(patterns: Mapping[str, Any]) -> dict[str, str]:
         if not isinstance(pattern, re.Pattern):  # `regex` numbers this one flag differently
             flags = flags & ~re.ASCII | re.ASCII * bool(flags & 0x80)
         letters = "".join(letter for flag, letter in _FLAGS.items() if flags & flag)
-        sources[kind] = f"(?{letters}){source}" if letters else source
+        sources[str.__str__(kind)] = f"(?{letters}){source}" if letters else source
     return sources
