@@ -92,6 +92,7 @@ def test_a_user_word_is_one_token(segmenter, word, context):
         (["图书"], False, "去/图书馆"),
         (["深度", "深度学习", "学习率"], False, "深度学习/的/学习率"),
         (["海胆", "白棘三列海胆"], False, "他/对/白棘三列海胆/很/好"),
+        (["北京", "北京市"], False, "鼓励/北京/市民"),
     ],
 )
 def test_user_words(segmenter, words, force, expected):

@@ -10,7 +10,7 @@ leftmost and longest first, it becomes a token if:
    the model must give way.
 
 Unless forced, a word never breaks up a longer word that the model knows. No word cuts into another of the
-user's, but it may swallow whole ones that are not forced: 海胆 does not stand in the way of 白棘三列海胆.
+user's, but a long one may swallow those not forced: 海胆 does not stand in the way of 白棘三列海胆.
 """
 
 from collections.abc import Mapping
@@ -130,6 +130,11 @@ def _allowance(lexicon: Trie, cut: Cut, first: size, last: size, sweep: cython.i
         # The model has already weighed a short word that it knows: 个人 is not a word in 一个人.
         doubtful: cython.bint = last - first == 2 and cut.joints[first + 1] != Joint.JOINED
         return ALLOWANCE if doubtful and _listed(lexicon, cut.atoms, first, last) else INFINITY
+    # Against a shorter word of the user's, a match is mostly chance if it is short or ends inside a token.
+    i: size
+    for i in range(first, last):
+        if cut.taken[i] and (last - first < 4 or cut.joints[last] == Joint.JOINED):
+            return -1
     end: size = _edge(cut, first + 1, 1)
     if end >= last and _listed(lexicon, cut.atoms, _edge(cut, first, -1), end):
         return -1
