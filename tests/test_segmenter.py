@@ -93,6 +93,9 @@ def test_a_user_word_is_one_token(segmenter, word, context):
         (["深度", "深度学习", "学习率"], False, "深度学习/的/学习率"),
         (["海胆", "白棘三列海胆"], False, "他/对/白棘三列海胆/很/好"),
         (["北京", "北京市"], False, "鼓励/北京/市民"),
+        (["iPhone 15"], False, "用/iPhone 15/学/deep"),
+        (["Mate 60"], False, "Mate 60/月/销量"),
+        (["2024"], False, "2024年/5月"),
     ],
 )
 def test_user_words(segmenter, words, force, expected):

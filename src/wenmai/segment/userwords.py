@@ -138,7 +138,9 @@ def _allowance(lexicon: Trie, cut: Cut, first: size, last: size, sweep: cython.i
     end: size = _edge(cut, first + 1, 1)
     if end >= last and _listed(lexicon, cut.atoms, _edge(cut, first, -1), end):
         return -1
-    return ALLOWANCE * (last - first - 1)
+    if last - first == 1:  # a number does not leave its word: 2024 in 2024年
+        return 0
+    return ALLOWANCE * (cut.atoms.spans[last - 1].end - cut.atoms.spans[first].start - 1)
 
 
 @cython.cfunc
