@@ -1,4 +1,4 @@
-project('wenmai', 'c', meson_version: '>=1.3', default_options: ['buildtype=custom', 'optimization=2'])
+project('wenmai', 'c', meson_version: '>=1.3')
 
 # Ordinary Python files that Cython compiles in its pure Python mode.
 compiled = [

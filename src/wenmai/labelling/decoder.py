@@ -199,12 +199,15 @@ def _find_blocks(
     source: cython.pointer[Source] = sources + group.source
     symbols: cython.pointer[i32] = source.symbols + 1 - group.first - group.rows
     length: size = group.rows * features.width
+    width: size = features.width
     summed: size = group.summed
     first: Floats = group.blocks
     i: size
+    k: size
     for i in range(n + group.rows - 1):
         blocks[i] = first + min(symbols[i], summed) * length
-        prefetch(blocks[i])
+        for k in range(0, length if width > 4 else 1, 16):  # a narrow block is in the cache already
+            prefetch(blocks[i] + k)
     if source.spare or summed < source.count:
         for i in range(n + group.rows - 1):
             if symbols[i] >= summed:
