@@ -1,11 +1,12 @@
-from wenmai.core.native cimport i64, size, u64
+from wenmai.core.native cimport i64, size, u16, u64
 
 cdef struct Slot:
     u64 key
     i64 value        # -1 in an empty slot
 
 cdef class HashTable:
-    cdef object storage
+    cdef object storage, marks
+    cdef u16* filters
     cdef Slot* slots
     cdef u64 last    # the number of slots, less one
     cdef int shift

@@ -2,13 +2,16 @@
 
 Keys come from `mix`, so their top bits choose the slot. Two things with the same 64-bit hash count as
 one; among a million keys the odds of any such pair are 1 in 30 million.
+
+Keys that are present are mostly the frequent ones, and stay in the cache; absent ones fall anywhere. So
+each line has a 16-bit Bloom filter, kept apart, which turns most absent keys away without a trip to memory.
 """
 
 import cython
 import numpy as np
 from cython.cimports.wenmai.core.hashtable import Slot
 from cython.cimports.wenmai.core.memory import data_of
-from cython.cimports.wenmai.core.native import i64, prefetch, size, u64
+from cython.cimports.wenmai.core.native import i64, prefetch, size, u16, u64
 
 from wenmai.core.memory import Array, aligned, frozen
 
@@ -58,7 +61,7 @@ class HashTable:
         """Send for the first keys' slots. Work done between this and `get_all` hides the wait."""
         i: size
         for i in range(min(count, AHEAD)):
-            prefetch(self.slots + (keys[i] >> self.shift))
+            prefetch(_line(self, keys[i]))
 
     def get_all(
         self, keys: cython.pointer[cython.const[u64]], count: size, values: cython.pointer[i64]
@@ -67,7 +70,7 @@ class HashTable:
         i: size
         for i in range(count):
             if i + AHEAD < count:
-                prefetch(self.slots + (keys[i + AHEAD] >> self.shift))
+                prefetch(_line(self, keys[i + AHEAD]))
             values[i] = _value(self, keys[i])
 
     def number_all(
@@ -90,8 +93,10 @@ class HashTable:
         old = self.storage  # keeps the old slots alive
         old_slots: cython.pointer[Slot] = self.slots
         bits: int = int(2 * count + 8).bit_length()
-        self.storage = aligned(2 << bits, np.int64).reshape(1 << bits, 2)
-        self.storage.fill(-1)
+        memory = aligned((2 << bits) + 8, np.int64)
+        memory.fill(-1)
+        self.storage, self.marks = memory[8:].reshape(1 << bits, 2), np.zeros(1 << bits - 2, np.uint16)
+        self.filters = cython.cast(cython.pointer[u16], data_of(self.marks))
         self.slots = cython.cast(cython.pointer[Slot], data_of(self.storage))
         self.last, self.shift, self.count = (1 << bits) - 1, 64 - bits, 0
         i: size
@@ -106,11 +111,30 @@ class HashTable:
 @cython.exceptval(check=False)
 def _value(table: HashTable, key: u64) -> i64:
     """A line's four slots are compared without a branch, which hit or miss would make a coin toss."""
-    line: cython.pointer[Slot] = table.slots + (key >> table.shift & ~cython.cast(u64, 3))
+    line: cython.pointer[Slot] = _line(table, key)
     value: i64 = (
         _if_same(line[0], key) & _if_same(line[1], key) & _if_same(line[2], key) & _if_same(line[3], key)
     )
     return _slot(table, key).value if value & ~line[3].value < 0 else value
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _line(table: HashTable, key: u64) -> cython.pointer[Slot]:
+    """The key's line or, if the filter rules the key out, the empty line before the first."""
+    number: i64 = key >> table.shift >> 2
+    passes: i64 = table.filters[number] & _mark(key) == _mark(key)
+    return table.slots + 4 * ((number + 1) * passes - 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _mark(key: u64) -> u64:
+    return 1 << (key >> 28 & 15) | 1 << (key >> 24 & 15)
 
 
 @cython.cfunc
@@ -140,5 +164,6 @@ def _put(table: HashTable, key: u64, value: i64) -> i64:
     slot: cython.pointer[Slot] = _slot(table, key)
     if slot.value < 0 <= value:
         slot[0] = Slot(key=key, value=value)
+        table.filters[key >> table.shift >> 2] |= _mark(key)
         table.count += 1
     return slot.value
