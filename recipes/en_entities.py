@@ -73,7 +73,7 @@ def build() -> EntityRecognizer:
     )
     # Working out fewer words in advance makes the model load sooner.
     return EntityRecognizer(
-        model.crf, model.lexicon, [w for w in model.words if w in model.lexicon][:KNOWN_WORDS]
+        model.engine, model.lexicon, [w for w in model.words if w in model.lexicon][:KNOWN_WORDS]
     )
 
 

@@ -189,7 +189,7 @@ def pick(sentences: Sentences, *fields: int) -> Sentences:
 
 def trimmed(tagger: Tagger) -> Tagger:
     """The same tagger with fewer words worked out in advance, which makes it load sooner."""
-    return Tagger(tagger.crf, tagger.lexicon, tagger.words[:KNOWN_WORDS], tagger.columns)
+    return Tagger(tagger.engine, tagger.lexicon, tagger.words[:KNOWN_WORDS], tagger.columns)
 
 
 def scores(tagger: Tagger, split: str) -> dict[str, float]:

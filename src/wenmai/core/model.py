@@ -186,6 +186,6 @@ def _read(path: StrPath) -> Stored:
 
 
 def _make(cls: type[Stored], parts: dict[str, Any], about: Mapping[str, Any]) -> Stored:
-    model = cls(**{"engine" if name == "crf" else name: part for name, part in parts.items()})  # TEMPORARY
+    model = cls(**parts)
     model._about = about
     return model

@@ -47,8 +47,6 @@ class WordModel(Model[Words, Out]):
         scorer = engine.scorer(lambda names: _observer(names, lexicon, self.words[:MOST_KNOWN], columns))
         self._labeller = self._labeller_class(scorer, columns)
 
-    crf = property(lambda self: self.engine)  # TEMPORARY
-
     @classmethod
     def train(
         cls,

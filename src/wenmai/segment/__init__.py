@@ -133,8 +133,6 @@ class Segmenter(QuickCall, Model[str, list[str]]):
         )
         return cls(*task.learn(method, options), [word for word, _ in counts.most_common()], by_letter)
 
-    crf = property(lambda self: self.engine)  # TEMPORARY
-
     @staticmethod
     def from_dictionary(
         words: StrPath | Iterable[str] | Mapping[str, float] | None = None,
