@@ -90,8 +90,10 @@ add_project_arguments(
   language: 'c',
 )
 
-# The passes keep wide tiles in registers only if GCC inlines them, and vectorises before it unrolls.
+# Short loops of constant length must be unrolled, and the passes keep wide tiles in registers only if
+# GCC inlines them and vectorises before it unrolls.
 dense_args = {
+  'linear': cc.get_supported_arguments('-fpeel-loops'),
   'passes': cc.get_supported_arguments(
     '-O3', '--param=max-inline-insns-single=2000', '--param=max-completely-peel-times=2',
   ),

@@ -85,3 +85,11 @@ def test_numpy_strings_serve_as_texts_words_tags_and_kinds():
 
 def test_fine_tags_take_an_iterator():
     assert wenmai.load("en/tagger").fine_tags(iter(["I", "swim"])) == ["PRP", "VBP"]
+
+
+def test_a_text_without_sentence_ends_is_analysed_in_parts():
+    assert [len(sentence.tokens) for sentence in wenmai.analyze("tea and " * 2250).sentences] == [
+        2000,
+        2000,
+        500,
+    ]

@@ -21,6 +21,7 @@ from cython.cimports.wenmai.text.tokens import Kind, Span, Tokens, fill_token, t
 from wenmai.entities.quantities import LABELS as QUANTITIES
 from wenmai.entities.spans import Mention
 
+LONGEST_SENTENCE = cython.declare(size, 2000)  # tokens; a text without sentence ends must not fill the memory
 WORTH_SHARING = cython.declare(size, 128)  # tokens; for less, taking the GIL back costs more than the work
 
 
@@ -183,7 +184,8 @@ class Analyzer:
         """Find the sentences and their languages, and make room for their labels."""
         ends = cython.cast(Labels, arena.take(3 * tokens.count, cython.sizeof(i32)))
         entities = cython.cast(cython.pointer[Span], arena.take(tokens.count, cython.sizeof(Span)))
-        count: size = split_sentences(tokens, ends)
+        found = cython.cast(Labels, arena.take(tokens.count, cython.sizeof(i32)))
+        count: size = _shorten(found, split_sentences(tokens, found), ends)
         sentences = cython.cast(cython.pointer[Found], arena.take(count, cython.sizeof(Found)))
         around: size = _language(tokens, 1)
         i: size
@@ -239,6 +241,20 @@ def _entity(text: str, start: i32, end: i32, label: object) -> Entity:
     entity.text, entity.start, entity.end = PyUnicode_Substring(text, start, end), start, end
     entity.label = label
     return entity
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _shorten(ends: Labels, count: size, out: Labels) -> size:
+    """Copy the sentences' ends, adding more wherever one is too long, and return their number."""
+    written: size = 0
+    end: size = 0
+    i: size
+    for i in range(count):
+        while end < ends[i]:
+            end = out[written] = min(end + LONGEST_SENTENCE, ends[i])
+            written += 1
+    return written
 
 
 @cython.cfunc

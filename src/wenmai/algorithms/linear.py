@@ -6,10 +6,25 @@ the row is added. A frequent feature has a dense row. A rare one keeps only some
 
 import cython
 import numpy as np
-from cython.cimports.wenmai.algorithms.linear import Weights, row_length, row_start
-from cython.cimports.wenmai.core.native import Floats, f32, i32, i64, prefetch, size, u32
+from cython.cimports.wenmai.algorithms.linear import Grains, Weights, row_length, row_start
+from cython.cimports.wenmai.core.native import (
+    Floats,
+    f32,
+    i16,
+    i32,
+    i64,
+    larger,
+    prefetch,
+    size,
+    smaller,
+    u32,
+)
 
 from wenmai.core.memory import Array
+
+# Trained weights are multiples of this, so their sums are exact in any order, as floats or as integers.
+GRAIN = 1 / 256
+PER_GRAIN = cython.declare(f32, 256)
 
 
 def pack_rows(lengths: Array) -> Array:
@@ -78,12 +93,24 @@ def add_amounts(
                 out[weights.slots[start - weights.dense + k]] += amount * values[k]
 
 
+def to_grains(values: Floats, count: size, out: Grains) -> cython.bint:
+    """Write the values as whole numbers of `GRAIN`, and say whether that lost nothing."""
+    lost: i32 = 0
+    k: size
+    for k in range(count):
+        grains: f32 = smaller(larger(values[k] * PER_GRAIN, -32767), 32767)
+        out[k] = cython.cast(i16, cython.cast(i32, grains))
+        lost |= out[k] != values[k] * PER_GRAIN
+    return not lost
+
+
 def add_windows(
-    blocks: cython.pointer[Floats], rows: size, width: size, length: size, scores: Floats
+    blocks: cython.pointer[Grains], rows: size, width: size, length: size, scores: Floats
 ) -> cython.void:
     """Add blocks of `rows` rows each, sliding along the scores: block i ends at row i of `length` rows.
 
-    Each row of scores gathers its share from the blocks that cover it, and is written once.
+    Each row of scores gathers its share from the blocks that cover it, and is written once. Blocks are in
+    grains, which halves their room in the cache; the caller makes sure that their sums fit.
     """
     if width == 4 and rows == 4:  # segmentation: with constant sizes the loops unroll
         _gather(blocks, 4, 4, length, scores, 4)
@@ -91,6 +118,8 @@ def add_windows(
         _gather(blocks, 5, 4, length, scores, 4)
     elif width == 4:
         _gather(blocks, rows, 4, length, scores, 4)
+    elif rows == 5 and width == 16:
+        _gather(blocks, 5, 16, length, scores, 16)
     elif rows == 5:
         _gather(blocks, 5, width, length, scores, 8)
     else:
@@ -136,9 +165,10 @@ def _add_lanes(
 @cython.nogil
 @cython.exceptval(check=False)
 def _gather(
-    blocks: cython.pointer[Floats], rows: size, width: size, length: size, scores: Floats, lanes: size
+    blocks: cython.pointer[Grains], rows: size, width: size, length: size, scores: Floats, lanes: size
 ) -> cython.void:
-    total = cython.declare(cython.float[8])
+    total = cython.declare(cython.short[16])
+    grain: f32 = 1 / 256.0
     t: size
     k: size
     lane: size
@@ -146,11 +176,11 @@ def _gather(
         y: size = 0
         while y < width:
             for lane in range(lanes):
-                total[lane] = scores[t * width + y + lane]
+                total[lane] = 0
             for k in range(rows):
-                share: Floats = blocks[t + k] + (rows - 1 - k) * width + y
+                share: Grains = blocks[t + k] + (rows - 1 - k) * width + y
                 for lane in range(lanes):
                     total[lane] += share[lane]
             for lane in range(lanes):
-                scores[t * width + y + lane] = total[lane]
+                scores[t * width + y + lane] += total[lane] * grain
             y += lanes

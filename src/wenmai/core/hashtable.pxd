@@ -12,7 +12,8 @@ cdef class HashTable:
     cdef int shift
     cdef readonly size count
     cdef i64 get(self, u64 key) noexcept nogil
-    cdef void fetch_all(self, const u64* keys, size count) noexcept nogil
+    cdef void locate_all(self, const u64* keys, size count, i64* values) noexcept nogil
+    cdef void read_all(self, const u64* keys, size count, i64* values) noexcept nogil
     cdef void get_all(self, const u64* keys, size count, i64* values) noexcept nogil
     cdef int number_all(self, const u64* keys, size count, i64* numbers) except -1
     cdef int reserve(self, size count) except -1

@@ -15,7 +15,7 @@ from cython.cimports.wenmai.core.native import i64, prefetch, size, u16, u64
 
 from wenmai.core.memory import Array, aligned, frozen
 
-AHEAD = cython.declare(size, 64)  # keys whose slots are on their way from memory while one is probed
+AHEAD = cython.declare(size, 32)  # keys whose slots are on their way from memory while one is added
 
 
 @cython.final
@@ -55,29 +55,36 @@ class HashTable:
 
     def get(self, key: u64) -> i64:
         """The key's value, or -1."""
-        return _value(self, key)
+        return _value(self, self.slots + _line(self, key), key)
 
-    def fetch_all(self, keys: cython.pointer[cython.const[u64]], count: size) -> cython.void:
-        """Send for the first keys' slots. Work done between this and `get_all` hides the wait."""
+    def locate_all(
+        self, keys: cython.pointer[cython.const[u64]], count: size, values: cython.pointer[i64]
+    ) -> cython.void:
+        """Start to look up many keys: note their lines in `values`, and send for those."""
         i: size
-        for i in range(min(count, AHEAD)):
-            prefetch(_line(self, keys[i]))
+        for i in range(count):
+            values[i] = _line(self, keys[i])
+            prefetch(self.slots + values[i])
+
+    def read_all(
+        self, keys: cython.pointer[cython.const[u64]], count: size, values: cython.pointer[i64]
+    ) -> cython.void:
+        """Finish what `locate_all` started. Work done between the two hides the wait for memory."""
+        i: size
+        for i in range(count):
+            values[i] = _value(self, self.slots + values[i], keys[i])
 
     def get_all(
         self, keys: cython.pointer[cython.const[u64]], count: size, values: cython.pointer[i64]
     ) -> cython.void:
         """`get` for many keys, whose cache misses overlap."""
-        i: size
-        for i in range(count):
-            if i + AHEAD < count:
-                prefetch(_line(self, keys[i + AHEAD]))
-            values[i] = _value(self, keys[i])
+        self.locate_all(keys, count, values)
+        self.read_all(keys, count, values)
 
     def number_all(
         self, keys: cython.pointer[cython.const[u64]], count: size, numbers: cython.pointer[i64]
     ) -> cython.int:
         """Like `get_all`, but a new key is added with the next number."""
-        self.fetch_all(keys, count)
         self.get_all(keys, count, numbers)
         i: size
         for i in range(count):
@@ -109,9 +116,8 @@ class HashTable:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _value(table: HashTable, key: u64) -> i64:
+def _value(table: HashTable, line: cython.pointer[Slot], key: u64) -> i64:
     """A line's four slots are compared without a branch, which hit or miss would make a coin toss."""
-    line: cython.pointer[Slot] = _line(table, key)
     value: i64 = (
         _if_same(line[0], key) & _if_same(line[1], key) & _if_same(line[2], key) & _if_same(line[3], key)
     )
@@ -122,11 +128,11 @@ def _value(table: HashTable, key: u64) -> i64:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _line(table: HashTable, key: u64) -> cython.pointer[Slot]:
-    """The key's line or, if the filter rules the key out, the empty line before the first."""
+def _line(table: HashTable, key: u64) -> i64:
+    """Where the key's line starts or, if the filter rules the key out, the empty line before the first."""
     number: i64 = key >> table.shift >> 2
     passes: i64 = table.filters[number] & _mark(key) == _mark(key)
-    return table.slots + 4 * ((number + 1) * passes - 1)
+    return 4 * ((number + 1) * passes - 1)
 
 
 @cython.cfunc

@@ -6,6 +6,7 @@ ctypedef libc.stdint.uint8_t u8
 ctypedef libc.stdint.uint16_t u16
 ctypedef libc.stdint.uint32_t u32
 ctypedef libc.stdint.uint64_t u64
+ctypedef libc.stdint.int16_t i16
 ctypedef libc.stdint.int32_t i32
 ctypedef libc.stdint.int64_t i64
 ctypedef float f32

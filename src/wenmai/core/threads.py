@@ -5,10 +5,11 @@ call. So results are the same at any thread count, and a forked process has noth
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, pairwise
 from numbers import Integral
+from operator import length_hint
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,9 +24,7 @@ Progress = Callable[[str, int, int], None]
 
 Mapper = Callable[..., Iterator[Any]]
 
-CHUNK = (
-    8192  # characters or tokens: long enough to hide a hand-over of the GIL, short enough to stay in cache
-)
+CHUNK = 1 << 14  # characters or tokens: enough to hide a hand-over of the GIL, few enough for the cache
 
 
 def thread_count(threads: int | None) -> int:
@@ -53,11 +52,8 @@ def workers(threads: int) -> Iterator[Mapper]:
 
 def map_chunks(work: Callable[[list[T]], Sequence[R]], items: list[T], threads: int | None) -> list[R]:
     """Apply `work` to runs of items of about equal total length, and join the results."""
-    chunks, start, length = [], 0, 0
-    for end, item in enumerate(items, 1):
-        length += len(item) + 1 if isinstance(item, (str, list, np.ndarray, Sized)) else 1
-        if length >= CHUNK or end == len(items):
-            chunks.append(items[start:end])
-            start, length = end, 0
+    totals = np.cumsum(np.fromiter(map(length_hint, items), np.int64, len(items)) + 1)
+    cuts = [0, *(np.flatnonzero(np.diff(totals // CHUNK)) + 1).tolist(), len(items)]
+    chunks = [items[start:end] for start, end in pairwise(cuts)] if items else []
     with workers(min(thread_count(threads), len(chunks))) as run:
         return list(chain.from_iterable(run(work, chunks)))

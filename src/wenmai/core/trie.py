@@ -106,7 +106,6 @@ class Trie:
             row: cython.pointer[i32] = values + depth * length
             memset(row, 0, length * cython.sizeof(i32))
             depth += 1
-            alive: size = 0
             for i in range(count):
                 walk: Walk = walks[i]
                 child: Node = node[walk.child]
@@ -114,10 +113,16 @@ class Trie:
                 row[walk.start] = child.value & found
                 following: i32 = symbols[walk.start + depth]
                 found &= -cython.cast(i32, (child.base != 0) & (following != 0))
-                walks[alive] = Walk(start=walk.start, node=walk.child, child=child.base + following)
-                prefetch(node + ((child.base + following) & found))
-                alive -= found
-            count = alive
+                walks[i].node, walks[i].child = walk.child, (child.base + following) & found
+                prefetch(node + walks[i].child)
+            # A walk that has ended tries the root, which is no one's child. Few end at the first step.
+            if 1 < depth < longest:
+                alive: size = 0
+                for i in range(count):
+                    walk = walks[i]
+                    walks[alive] = walk
+                    alive += walk.child != 0
+                count = alive
         return depth
 
 

@@ -21,9 +21,6 @@ from wenmai.labelling.templates import attributes_of
 
 if TYPE_CHECKING:
     from wenmai.labelling.strongest import Strongest, Weight
-
-# Weights are multiples of this, so sums of them are exact in any order: compiling cannot change an answer.
-GRAIN = 1 / 256
 METHODS = ("crf", "memm", "maxent", "svm", "perceptron")
 
 

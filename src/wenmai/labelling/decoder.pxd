@@ -1,5 +1,5 @@
 from wenmai.algorithms.chain cimport Chain
-from wenmai.algorithms.linear cimport Weights
+from wenmai.algorithms.linear cimport Grains, Weights
 from wenmai.core.hashtable cimport HashTable
 from wenmai.core.memory cimport Arena
 from wenmai.core.native cimport f32, i32, i64, size, u64
@@ -15,7 +15,7 @@ cdef struct Group:
     size first
     size rows
     size summed      # how many symbols have a block; after theirs comes a block of zeros
-    f32* blocks
+    Grains blocks
 
 cdef struct Terms:
     u64* keys

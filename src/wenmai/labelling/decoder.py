@@ -12,7 +12,14 @@ import cython
 import numpy as np
 from cython.cimports.libc.string import memset
 from cython.cimports.wenmai.algorithms.chain import Chain, arrays_of
-from cython.cimports.wenmai.algorithms.linear import Weights, add_rows, add_windows, fetch_rows
+from cython.cimports.wenmai.algorithms.linear import (
+    Grains,
+    Weights,
+    add_rows,
+    add_windows,
+    fetch_rows,
+    to_grains,
+)
 from cython.cimports.wenmai.algorithms.pruning import pruned_viterbi
 from cython.cimports.wenmai.core.hashtable import HashTable
 from cython.cimports.wenmai.core.memory import Arena, data_of
@@ -31,7 +38,7 @@ from wenmai.labelling import templates
 
 REACH = cython.declare(size, templates.REACH)
 TERM = cython.declare(size, 20)  # bytes: a key, a row and a target
-MOST_SUMMED = 1 << 23  # floats in one source's blocks; records beyond them take the plain way
+MOST_SUMMED = 1 << 23  # weights in one source's blocks; records beyond them take the plain way
 MOST_SCORES = cython.declare(size, 1 << 30)  # targets are 32-bit
 
 
@@ -97,24 +104,33 @@ class Decoder(Scorer):
         rows: size = max([features.patterns[p].first + features.patterns[p].size for p in patterns]) - first
         length: size = rows * features.width
         summed: size = min(features.observer.sources[source].count, MOST_SUMMED // length)
-        blocks = (
-            cython.cast(Floats, self.keep(aligned((summed + 3) * length + features.longest))) + 2 * length
-        )
+        blocks = aligned((summed + 3) * length, np.int16)
+        first_block: Grains = cython.cast(Grains, self.keep(blocks)) + 2 * length
         numbers = cython.cast(cython.pointer[i32], self.keep(np.array(patterns, np.int32)))
-        group: Group = Group(source, numbers, len(patterns), first, rows, summed, blocks)
+        group: Group = Group(source, numbers, len(patterns), first, rows, summed, first_block)
         arena: Arena = Arena()
         terms: Terms = _no_terms(arena.take(64 * group.count, TERM), 64 * group.count)
-        symbol: size
-        for symbol in range(-2, summed):
-            record: cython.pointer[u32] = record_of(features.observer.sources + source, symbol)
-            _write_terms(features, cython.address(group), record, symbol * length, cython.address(terms))
-            if terms.count == 64 * group.count or symbol == summed - 1:
-                self.add_terms(terms, blocks)
-                terms.count = 0
+        sums = cython.cast(Floats, arena.take(64 * length + features.longest, cython.sizeof(f32)))
+        exact: cython.bint = True
+        start: size
+        k: size
+        for start in range(-2, summed, 64):
+            count: size = min(64, summed - start)
+            terms.count = 0
+            for k in range(count):
+                record: cython.pointer[u32] = record_of(features.observer.sources + source, start + k)
+                _write_terms(features, cython.address(group), record, k * length, cython.address(terms))
+            memset(sums, 0, count * length * cython.sizeof(f32))
+            self.add_terms(terms, sums)
+            exact &= to_grains(sums, count * length, first_block + start * length)
+        table = blocks.reshape(summed + 3, length)
+        largest = np.maximum(table.max(axis=0), -table.min(axis=0)).reshape(rows, features.width)
+        if not exact or largest.sum(axis=0).max() >= 1 << 15:  # given weights may be finer, or larger
+            blocks.fill(0)
+            group.summed = -2
         return group
 
     def add_terms(self, terms: Terms, scores: Floats) -> cython.void:
-        self.table.fetch_all(terms.keys, terms.count)
         self.table.get_all(terms.keys, terms.count, terms.rows)
         count: size = fetch_rows(self.weights, terms.rows, terms.targets, terms.count)
         add_rows(self.weights, terms.rows, terms.targets, count, scores)
@@ -136,7 +152,7 @@ class Decoder(Scorer):
         chain[0] = self.features.chain(scores, n)
         anchors: size = n + 2 * REACH
         blocks = cython.cast(
-            cython.pointer[Floats], arena.take(self.group_count * anchors, cython.sizeof(Floats))
+            cython.pointer[Grains], arena.take(self.group_count * anchors, cython.sizeof(Grains))
         )
         most: size = anchors * self.features.count
         terms: Terms = _no_terms(arena.take(most, TERM), most)
@@ -144,14 +160,16 @@ class Decoder(Scorer):
         for k in range(self.other_count):
             self.features.write_keys(self.others[k], sources, n, terms.keys + terms.count)
             terms.count += self.features.write_targets(self.others[k], n, terms.targets + terms.count)
-        self.table.fetch_all(terms.keys, terms.count)
+        located: size = terms.count
+        self.table.locate_all(terms.keys, located, terms.rows)
         for k in range(self.group_count):
             _find_blocks(
                 self.features, self.groups + k, sources, n, blocks + k * anchors, cython.address(terms)
             )
+        self.table.locate_all(terms.keys + located, terms.count - located, terms.rows + located)
         memset(scores, 0, (room if self.features.moving else chain.edges - scores) * cython.sizeof(f32))
 
-        self.table.get_all(terms.keys, terms.count, terms.rows)
+        self.table.read_all(terms.keys, terms.count, terms.rows)
         terms.count = fetch_rows(self.weights, terms.rows, terms.targets, terms.count)
         for k in range(self.group_count):
             add_windows(blocks + k * anchors, self.groups[k].rows, chain.width, n, chain.states)
@@ -192,21 +210,22 @@ def _find_blocks(
     group: cython.pointer[Group],
     sources: cython.pointer[Source],
     n: size,
-    blocks: cython.pointer[Floats],
+    blocks: cython.pointer[Grains],
     terms: cython.pointer[Terms],
 ) -> cython.void:
     """Write the group's block at each anchor. Where it has none, that is zeros, and the terms are listed."""
     source: cython.pointer[Source] = sources + group.source
     symbols: cython.pointer[i32] = source.symbols + 1 - group.first - group.rows
     length: size = group.rows * features.width
-    width: size = features.width
     summed: size = group.summed
-    first: Floats = group.blocks
+    first: Grains = group.blocks
     i: size
     k: size
     for i in range(n + group.rows - 1):
         blocks[i] = first + min(symbols[i], summed) * length
-        for k in range(0, length if width > 4 else 1, 16):  # a narrow block is in the cache already
+        prefetch(blocks[i])
+    for i in range(n + group.rows - 1 if length > 32 else 0):
+        for k in range(32, length + 16, 32):
             prefetch(blocks[i] + k)
     if source.spare or summed < source.count:
         for i in range(n + group.rows - 1):

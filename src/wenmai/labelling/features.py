@@ -96,6 +96,10 @@ class Features:
             reading: Reading = plan.readings[k]
             source: Source = sources[reading.source]
             symbols: cython.pointer[i32] = source.symbols + first + reading.offset
+            if reading.index == source.mirror and not source.spare:  # the symbol says it all
+                for i in range(count):
+                    keys[i] = mix(keys[i], cython.cast(u32, symbols[i]))
+                continue
             for i in range(count):
                 keys[i] = mix(keys[i], record_of(cython.address(source), symbols[i])[reading.index])
         return count

@@ -62,7 +62,6 @@ class GivenScorer(Scorer):
         write_terms(self.features, columns[0], cython.address(terms), arena)
         scores = cython.cast(Floats, arena.zeros(self.features.room(columns[0].count), cython.sizeof(f32)))
         rows = cython.cast(cython.pointer[i64], arena.take(terms.count, cython.sizeof(i64)))
-        self.table.fetch_all(terms.keys, terms.count)
         self.table.get_all(terms.keys, terms.count, rows)
         add_amounts(self.weights, rows, terms.targets, terms.amounts, terms.count, scores)
         chain[0] = self.features.chain(scores, columns[0].count)

@@ -6,9 +6,8 @@ weights only for the labels that it was seen with: the rest would cost much memo
 
 import numpy as np
 
-from wenmai.algorithms.linear import pack_rows
+from wenmai.algorithms.linear import GRAIN, pack_rows
 from wenmai.core.memory import Array
-from wenmai.labelling.crf import GRAIN
 from wenmai.labelling.examples import Examples
 
 NEGLIGIBLE = 3 * GRAIN

@@ -8,6 +8,7 @@ cdef struct Source:
     u32* spare       # the records of symbols from count on, made for this sequence; NULL if there are none
     size count
     size width       # of a record
+    size mirror      # the index of an attribute whose value in the table is the symbol itself, or -1
 
 cdef inline u32* record_of(const Source* source, size symbol) noexcept nogil:
     if symbol < source.count:

@@ -41,7 +41,12 @@ class Observer:
         self.places.update({name: (self.source_count, index) for index, name in enumerate(attributes)})
         table = cython.cast(cython.pointer[u32], data_of(records)) + 2 * len(attributes)
         self.sources[self.source_count] = Source(
-            symbols=cython.NULL, table=table, spare=cython.NULL, count=len(values), width=len(attributes)
+            symbols=cython.NULL,
+            table=table,
+            spare=cython.NULL,
+            count=len(values),
+            width=len(attributes),
+            mirror=-1,
         )
         self.source_count += 1
         return self.source_count - 1

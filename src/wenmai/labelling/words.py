@@ -98,7 +98,6 @@ class WordObserver(Observer):
     ) -> cython.int:
         numbers = cython.cast(cython.pointer[i64], arena.take(words.count, cython.sizeof(i64)))
         _hash_words(words, hashes)
-        self.known.fetch_all(hashes, words.count)
         self.known.get_all(hashes, words.count, numbers)
         i: size
         for i in range(words.count):

@@ -19,7 +19,7 @@ import numpy as np
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.wenmai.algorithms.lattice import Arc, Lattice, cheapest_path, write_arcs
 from cython.cimports.wenmai.core.memory import Arena, data_of
-from cython.cimports.wenmai.core.native import i32, prefetch, size, u16, u32
+from cython.cimports.wenmai.core.native import i32, size, u16, u32
 from cython.cimports.wenmai.labelling.observer import Observer, Source, new_record, record_of
 from cython.cimports.wenmai.segment.attributes import View
 from cython.cimports.wenmai.text.characters import Cell, Class, cell_of, class_of, code_of, key_of
@@ -66,6 +66,8 @@ class CharacterObserver(Observer):
             for code in map(ord, characters):
                 record_of(self.sources, code)[1] = special
 
+        self.sources.mirror = 0
+
         self.longest = 0
         for view, name in enumerate(VIEWS[1:], 1):
             self.source_of[view] = -1
@@ -95,8 +97,6 @@ class CharacterObserver(Observer):
             sources.symbols[i] = codes[i] = _code(atoms.cells, atoms.spans[i])
             if codes[i] >= COMMON:
                 self.describe(codes[i], new_record(sources, i, n, arena))
-            else:
-                prefetch(sources.table + codes[i] * sources.width)
         depth: size = self.trie.match_all(codes, n, self.longest, matches, matches + (self.longest + 1) * n)
         view: size
         for view in range(View.WORD2, View.PATH + 1):

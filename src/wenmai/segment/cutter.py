@@ -5,7 +5,7 @@ from typing import Any
 
 import cython
 from cython.cimports.wenmai.core.memory import Arena
-from cython.cimports.wenmai.core.native import size, u8
+from cython.cimports.wenmai.core.native import i32, size, u8, u16
 from cython.cimports.wenmai.segment.cutter import Job
 from cython.cimports.wenmai.segment.joiner import Joiner, Joint
 from cython.cimports.wenmai.segment.userwords import UserWords
@@ -99,18 +99,19 @@ class Cutter:
         if self.user_words is not None:
             self.user_words.apply(atoms, joints, arena)
 
-        # Merge in place. Where words end cannot be foreseen, so this is arithmetic and not a branch.
+        # Where words end cannot be foreseen, so finding their starts is arithmetic and not a branch.
+        starts = cython.cast(cython.pointer[i32], arena.take(atoms.count + 1, cython.sizeof(i32)))
         count: size = 0
-        first: size = 0
         i: size
         for i in range(atoms.count):
-            word: Span = atoms.spans[first]
-            word.end = atoms.spans[i].end
-            word.kind *= first == i  # several atoms make a WORD, which is kind 0
-            atoms.spans[count] = word
-            ends: size = joints[i + 1] != Joint.JOINED
-            count += ends
-            first += (i + 1 - first) * ends
+            starts[count] = i
+            count += joints[i] != Joint.JOINED
+        starts[count] = atoms.count
+        for i in range(count):
+            end: i32 = atoms.spans[starts[i + 1] - 1].end
+            kind: u16 = atoms.spans[starts[i]].kind * (starts[i + 1] == starts[i] + 1)  # or else 0, a WORD
+            atoms.spans[i] = atoms.spans[starts[i]]
+            atoms.spans[i].end, atoms.spans[i].kind = end, kind
         job.tokens.count = count
         arena.release(mark)
         return 0

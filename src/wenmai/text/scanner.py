@@ -72,6 +72,8 @@ def scan(
             free.length = fixed[taken].start if taken < fixed_count else text.length
         elif group == Class.HAN and class_of(text.cells[end]) != Class.MARK:
             pass
+        elif _is_lone_pause(text, i):
+            kind = Kind.PUNCT
         elif group >= Class.INVISIBLE:
             gap = widened(gap, text, i)
             i = end
@@ -122,6 +124,19 @@ def _token_end(text: Text, start: size, kind: cython.pointer[u16]) -> size:
     elif group != Class.HAN:
         return sign_end(text, start, kind)
     return end
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_lone_pause(text: Text, i: size) -> cython.bint:
+    """A short cut for the commonest Chinese punctuation, where no rule could make it part of more."""
+    code: u32 = code_at(text, i)
+    after: u32 = class_of(text.cells[i + 1])
+    return code in (ord("，"), ord("。"), ord("、"), ord("！")) and (
+        after == Class.HAN or after >= Class.SPACE
+    )
 
 
 @cython.cfunc

@@ -101,7 +101,6 @@ class Runner(Scorer):
         count: size = self.inputs.count
         dimension: size = self.stages[0].inputs
         rows = cython.cast(cython.pointer[i64], arena.take(n * count, cython.sizeof(i64)))
-        self.table.fetch_all(keys, n * count)
         self.table.get_all(keys, n * count, rows)
         x: Floats = _zeros(n * dimension, arena)
         t: size
