@@ -24,7 +24,7 @@ Progress = Callable[[str, int, int], None]
 
 Mapper = Callable[..., Iterator[Any]]
 
-CHUNK = 1 << 14  # characters or tokens: enough to hide a hand-over of the GIL, few enough for the cache
+CHUNK = 1 << 15  # characters or tokens: enough to hide a hand-over of the GIL, few enough for the cache
 
 
 def thread_count(threads: int | None) -> int:
