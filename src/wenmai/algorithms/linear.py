@@ -23,8 +23,8 @@ from cython.cimports.wenmai.core.native import (
 from wenmai.core.memory import Array
 
 # Trained weights are multiples of this, so their sums are exact in any order, as floats or as integers.
-GRAIN = 1 / 256
-PER_GRAIN = cython.declare(f32, 256)
+GRAIN = 1 / 256.0
+PER_GRAIN = cython.declare(f32, 1 / GRAIN)
 
 
 def pack_rows(lengths: Array) -> Array:
