@@ -176,12 +176,13 @@ def _extend(trie: Trie, node: i32, cells: cython.pointer[Cell], word: Span) -> i
     """Walk on through one more word, and through a space before it if the lexicon has one there."""
     if node < 0 or word.start == word.end:
         return -1
-    if class_of(cells[word.start]) != Class.HAN and child_of(trie, node, ord(" ")) >= 0:
-        node = child_of(trie, node, ord(" "))
-    i: size
-    for i in range(word.start, word.end):
-        if node >= 0:
-            node = child_of(trie, node, key_of(cells[i]))
+    if class_of(cells[word.start]) != Class.HAN:
+        spaced: i32 = child_of(trie, node, ord(" "))
+        node = spaced if spaced >= 0 else node
+    i: size = word.start
+    while node >= 0 and i < word.end:
+        node = child_of(trie, node, key_of(cells[i]))
+        i += 1
     return node
 
 
