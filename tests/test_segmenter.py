@@ -147,6 +147,13 @@ def test_patterns_make_tokens_of_their_own_kinds(segmenter):
         segmenter.with_patterns({"broken": "("})
 
 
+def test_a_pattern_takes_whole_flags_in_a_long_run(segmenter):
+    # The run also holds 🇳🇺 by halves.
+    custom = segmenter.with_patterns({"across": "🇳🇺", "half": "🇨"})
+    found = [(token.text, token.kind == "half") for token in custom.tokenize("🇨🇳🇺🇸" * 50_000)]
+    assert found == [("🇨🇳", True), ("🇺🇸", False)] * 50_000
+
+
 @pytest.mark.parametrize(
     ("text", "query"),
     [("纯棉连衣裙", "裙"), ("iPhone15Pro", "iPhone"), ("iPhone15Pro", "iPhone15"), ("去图书馆", "图书")],
