@@ -257,6 +257,36 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("m.wenmai", "old")]
 
 
+def test_a_path_with_a_nul_is_an_error():
+    for use in (model("hmm").save, wenmai.load, Tagger.train, Segmenter.from_dictionary):
+        with pytest.raises(wenmai.Error, match="NUL"):
+            use("a\0b")
+
+
+def test_a_description_holds_what_a_file_can(tmp_path):
+    noted = model("hmm").described(score=np.float32(0.5), sizes=(np.int64(1), 2))
+    noted.save(tmp_path / "m.wenmai")
+    assert wenmai.load(tmp_path / "m.wenmai").info() == noted.info()
+    assert (noted.info()["score"], noted.info()["sizes"]) == (0.5, [1, 2])
+    with pytest.raises(wenmai.Error, match="a description takes"):
+        noted.described(sources={"a", "b"})
+
+
+@pytest.mark.parametrize(
+    "train",
+    [
+        partial(Segmenter.train, WORDS, method="probable"),
+        partial(Tagger.train, TAGS, **ALONE),
+        partial(Tagger.train, TAGS, method="hmm"),
+        partial(wenmai.HMM.train, WORDS, states=2),
+        partial(Lemmatizer.train, LEMMAS),
+    ],
+)
+def test_progress_must_be_a_function(train):
+    with pytest.raises(wenmai.Error, match="progress must be a function"):
+        train(progress=True)
+
+
 def test_an_unknown_name_lists_the_bundled_models():
     with pytest.raises(wenmai.Error, match="zh/segmenter"):
         wenmai.load("zh/segmentor")

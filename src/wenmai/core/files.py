@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from wenmai.core.errors import FileError, InputTypeError, StrPath
+from wenmai.core.errors import FileError, InputTypeError, StrPath, require
 
 
 def path_of(path: StrPath) -> str:
     """The path as a string."""
     if not isinstance(path, str | os.PathLike):
         raise InputTypeError(f"expected a file's path, not {type(path).__name__} {path!r:.40}")
-    return os.fspath(path)
+    name = os.fspath(path)
+    require("\0" not in str(name), f"{name!r:.60} cannot be a file's path: remove the NUL character")
+    return name
 
 
 @contextmanager

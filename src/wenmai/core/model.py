@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import numpy as np
 
 from wenmai.core import modelfile
-from wenmai.core.errors import Error, FileError, ModelError, StrPath, listed
+from wenmai.core.errors import Error, FileError, InputTypeError, ModelError, StrPath, listed
 from wenmai.core.files import path_of
 from wenmai.core.memory import Array
 from wenmai.core.threads import map_chunks
@@ -63,6 +63,10 @@ class Stored:
 
     def described(self, **about: Any) -> Self:
         """A copy whose `info` also has these JSON values, such as sources and a licence."""
+        try:
+            about = json.loads(json.dumps(about, default=_plain))
+        except (TypeError, ValueError) as error:
+            raise InputTypeError(f"a description takes strings, numbers, lists and dicts: {error}") from None
         other = type(self).__new__(type(self))
         other.__dict__.update(self.__dict__, _about={**self._about, **about})
         return other
@@ -183,6 +187,13 @@ def _read(path: StrPath) -> Stored:
     except (Error, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
         raise ModelError(f"the model is damaged ({error}); copy or train it again", path) from error
     return model
+
+
+def _plain(value: object) -> Any:
+    """A NumPy number as Python's."""
+    if not isinstance(value, np.number | np.bool_):
+        raise TypeError(f"{value!r:.40} is none of those")
+    return value.item()
 
 
 def _make(cls: type[Stored], parts: dict[str, Any], about: Mapping[str, Any]) -> Stored:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from wenmai.core.errors import require
+from wenmai.core.errors import InputTypeError, require
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -33,6 +33,15 @@ def thread_count(threads: int | None) -> int:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     require(isinstance(threads, Integral) and threads > 0, f"threads must be 1 or more, not {threads!r}")
     return int(threads)
+
+
+def reporter(progress: Progress | None) -> Progress:
+    """The user's `progress`; for `None`, one that does nothing."""
+    if progress is None:
+        return lambda stage, done, total: None
+    if not callable(progress):
+        raise InputTypeError(f"progress must be a function of (stage, done, total), not {progress!r:.40}")
+    return progress
 
 
 @contextmanager

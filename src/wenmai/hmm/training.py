@@ -19,7 +19,7 @@ import numpy as np
 from wenmai.algorithms.markov import Counts, Markov
 from wenmai.core.errors import InputError, InputTypeError, StrPath, listed, require
 from wenmai.core.memory import Array, frozen
-from wenmai.core.threads import CHUNK, Mapper, Progress, thread_count, workers
+from wenmai.core.threads import CHUNK, Mapper, Progress, reporter, thread_count, workers
 from wenmai.hmm.alphabet import Alphabet, items_of
 
 Data = StrPath | Iterable[Iterable[Any]]
@@ -40,7 +40,7 @@ def train(
 ) -> Estimate:
     """Check the options and run the method."""
     methods: dict[str, Callable[..., Estimate]] = {
-        "baum-welch": partial(_baum_welch, seed, thread_count(threads), progress or (lambda *_: None)),
+        "baum-welch": partial(_baum_welch, seed, thread_count(threads), reporter(progress)),
         "counts": _counts,
         "chain": _chain,
     }

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from wenmai.core.errors import require
-from wenmai.core.threads import Progress, thread_count
+from wenmai.core.threads import Progress, reporter, thread_count
 from wenmai.labelling.engine import MOST_LABELS, Engine
 from wenmai.labelling.observer import Observer
 from wenmai.labelling.settings import Corpus
@@ -53,9 +53,9 @@ class Task(Generic[S]):
         count = len(self.labels)
         require(count <= MOST_LABELS, f"{count:,} labels are too many; the limit is {MOST_LABELS:,}")
         thread_count(self.threads)
+        reporter(self.progress)
         return import_module(METHODS[method]).train(self, method, options)
 
     def report(self, stage: str, done: int, total: int) -> None:
         """Tell the user's `progress`, if any."""
-        if self.progress:
-            self.progress(stage, done, total)
+        reporter(self.progress)(stage, done, total)

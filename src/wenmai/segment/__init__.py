@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 from wenmai.core.errors import InputError, InputTypeError, StrPath, listed, require
 from wenmai.core.model import Model
-from wenmai.core.threads import Progress, thread_count
+from wenmai.core.threads import Progress, reporter, thread_count
 from wenmai.labelling.engine import Engine
 from wenmai.segment.attributes import CharacterObserver
 from wenmai.segment.cutter import Cutter, QuickCall
@@ -113,6 +113,7 @@ class Segmenter(QuickCall, Model[str, list[str]]):
             for name in [name for name, value in given.items() if value is not None and name != "seed"]:
                 raise InputError(f"{name} does not apply to the method {method!r}, which only counts words")
             thread_count(threads)
+            reporter(progress)("counting", 1, 1)
             words = {word: count for word, count in counts.items() if len(word) <= LONGEST_ENTRY}
             return cast(Self, cls.from_dictionary(words, method=method, by_letter=by_letter))
 

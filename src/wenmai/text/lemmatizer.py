@@ -20,7 +20,7 @@ import numpy as np
 from wenmai.core.errors import FileError, InputError, InputTypeError, StrPath, listed, require
 from wenmai.core.memory import Array
 from wenmai.core.model import Model, bundled
-from wenmai.core.threads import Progress, thread_count
+from wenmai.core.threads import Progress, reporter, thread_count
 from wenmai.metrics import Report, score_tags
 from wenmai.text.lemma_tables import Example, Tables, ending_keys, learn, plain, shape_of
 from wenmai.text.tagsets import INFLECTED, PLAIN, is_part_of_speech, part_of_speech
@@ -86,8 +86,7 @@ class Lemmatizer(Model[Query, str]):
         thread_count(threads)
         examples = [example for sentence in _sentences(data) for example in sentence]
         tables = learn(examples, _dictionary({} if dictionary is None else dictionary))
-        if progress:
-            progress("counting", 1, 1)
+        reporter(progress)("counting", 1, 1)
         content = json.dumps(vars(tables), separators=(",", ":"), sort_keys=True).encode()
         return cls(np.frombuffer(content, np.uint8)).described(method="rules", training_words=len(examples))
 
