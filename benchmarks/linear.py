@@ -1,12 +1,13 @@
 """The CRF on three classic span tasks, and on feature dicts beside python-crfsuite.
 
-Name jobs (spans, dicts) to run only those. All training is on one thread, with default settings.
+Name jobs (spans, dicts) to run only those, or lstm-crf for that method on CLUENER.
+All training is on one thread, with default settings.
 """
 
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import pycrfsuite
@@ -25,12 +26,13 @@ TASKS = {
 }
 
 
-def spans() -> Iterator[list[str]]:
+def spans(method: str = "crf", names: Iterable[str] = TASKS) -> Iterator[list[str]]:
     """A row for each task."""
-    for name, (path, split, extra) in TASKS.items():
+    for name in names:
+        path, split, extra = TASKS[name]
         data = read_entities(corpus(f"research/{path.format('train')}"), extra_columns=extra)
         started = time.perf_counter()
-        model = EntityRecognizer.train(data, threads=1)
+        model = EntityRecognizer.train(data, method=method, threads=1)
         seconds = time.perf_counter() - started
         f1 = model.evaluate(corpus(f"research/{path.format(split)}")).f1
         yield [name, f"{100 * f1:.2f}", f"{seconds:.1f}"]
@@ -72,6 +74,8 @@ if __name__ == "__main__":
     jobs = sys.argv[1:] or ["spans", "dicts"]
     if "spans" in jobs:
         table("The CRF with default settings", ["Data", "Span F1", "Seconds to train"], spans())
+    if "lstm-crf" in jobs:
+        table("`lstm-crf`", ["Data", "Span F1", "Seconds to train"], spans("lstm-crf", ["ner-cluener dev"]))
     if "dicts" in jobs:
         with tempfile.TemporaryDirectory() as scratch:
             header = ["Tool", "Span F1", "Seconds to train", "ns a word to tag"]

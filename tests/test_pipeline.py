@@ -93,3 +93,8 @@ def test_a_text_without_sentence_ends_is_analysed_in_parts():
         2000,
         500,
     ]
+
+
+def test_emoji_and_addresses_in_chinese_are_symbols():
+    words = wenmai.analyze("只要¥5👍🏽，详见https://example.org或help@example.org").tokens
+    assert [word.kind for word in words if word.pos == "SYM"] == ["symbol", "emoji", "url", "email"]

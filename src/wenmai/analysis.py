@@ -41,6 +41,7 @@ class Annotator:
     fine_tags: tuple[str, ...]
     types: tuple[str, ...]
     names: size
+    symbol: size
 
     def __init__(
         self,
@@ -55,6 +56,8 @@ class Annotator:
         self.tagger, self.fine = tagger, fine
         self.recognizer, types = (entities.scorer, entities.types) if entities else (None, ())
         self.tags, self.fine_tags = tagger.labels, (fine or tagger).labels
+        # Chinese treebanks have next to no emoji, addresses or signs to learn from; the scanner knows them.
+        self.symbol = self.tags.index("SYM") if language == "zh" and "SYM" in self.tags else -1
         self.tag_column = Columns(list(self.tags))
         self.types, self.names = types + QUANTITIES, len(types)
 
@@ -67,6 +70,9 @@ class Annotator:
         self.tagger.label(cython.address(found.tokens), found.tags, arena)
         spans = cython.cast(cython.pointer[Span], arena.take(2 * n, cython.sizeof(Span)))
         i: size
+        for i in range(n if self.symbol >= 0 else 0):
+            if found.tokens.spans[i].kind in (Kind.SIGN, Kind.EMOJI, Kind.URL, Kind.EMAIL):
+                found.tags[i] = self.symbol
         if self.fine is None:
             found.fine_tags = found.tags
         else:
