@@ -189,3 +189,17 @@ def test_any_hashable_value_is_a_name(tmp_path):
 def test_bad_input_says_what_is_wrong(call, message):
     with pytest.raises(wenmai.Error, match=message):
         call()
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("lines", [["a b a", "b b a"], ["H T T H", "T T H T"] * 20, ["rain sun", "sun sun"]])
+def test_equally_long_sequences_are_not_columns(lines, gap, tmp_path):
+    (path := tmp_path / "sequences.txt").write_text(gap.join(lines))
+    sequences = [line.split() for line in lines]
+    chain = HMM.train(path, method="chain")
+    assert chain.logprobs(path) == HMM.train(sequences, method="chain").logprobs(sequences)
+
+
+def test_the_symbols_of_a_column_file_are_its_first_column(tmp_path):
+    (path := tmp_path / "labelled.txt").write_text("ice B\ntea E\n\ntea S\n")
+    assert HMM.train(path, states=2).symbols == ("ice", "tea")

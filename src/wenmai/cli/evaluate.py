@@ -35,7 +35,7 @@ def evaluate(name: str, gold: str, reading: Reading, output: Output, threads: in
     output.refuse_to_replace(name, gold)
     model = load_kind(name, KINDS)
     reading = reading._replace(extra_columns=getattr(model, "columns", 1) > 1)
-    if model.kind == "hmm" and Corpus(gold, reading.layout, reading.encoding).layout == "words":
+    if model.kind == "hmm" and Corpus(gold, reading.layout, reading.encoding, symbols=True).layout == "words":
         return _likelihood(model, read("hmm", gold, reading), output, threads)
     sentences = read("tagger" if model.kind == "hmm" else model.kind, gold, reading)
     try:

@@ -64,6 +64,10 @@ def _words(path: str, reading: Reading) -> Sentences:
     return corpus.read_words(path, format=reading.layout, encoding=reading.encoding)
 
 
+def _symbols(path: str, reading: Reading) -> Sentences:
+    return corpus.read_symbols(path, format=reading.layout, encoding=reading.encoding)
+
+
 def _tags(path: str, reading: Reading) -> Sentences:
     column = reading.column or "upos"
     return corpus.read_tagged(
@@ -146,5 +150,5 @@ KINDS = {
     "tagger": Kind("Tagger", _tags, _score_tags, (*_CRF, "extra_columns")),
     "entities": Kind("EntityRecognizer", _entities, _score_entities, (*_CRF, "extra_columns")),
     "lemmatizer": Kind("Lemmatizer", _lemmas, _score_lemmas, _ANY),
-    "hmm": Kind("HMM", _words, _score_states, (*_ANY, "states", "iterations", "pseudocount")),
+    "hmm": Kind("HMM", _symbols, _score_states, (*_ANY, "states", "iterations", "pseudocount")),
 }

@@ -28,12 +28,19 @@ def read_words(path: StrPath, *, format: str | None = None, encoding: str | None
     """The words of each sentence. Characters labelled B, M, E and S are joined into words."""
     corpus = Corpus(path, format, encoding, tagged=False)
     if corpus.layout == "words":
-        sentences = _some(corpus.words(), corpus)
-        return sentences if format or any(len(words) > 1 for words in sentences) else _one_column(corpus)
-    items = _some(corpus.conllu(_FORM), corpus) if corpus.layout == "conllu" else _pairs(corpus, _any_tag)
+        return _unlabelled(corpus, format)
+    items = _items(corpus)
     if corpus.layout != "conllu" and _spells_words(items):
         return [_joined(sentence) for sentence in items]
     return [[item[0] for item in sentence] for sentence in items]
+
+
+def read_symbols(path: StrPath, *, format: str | None = None, encoding: str | None = None) -> list[list[str]]:
+    """An HMM's sequences, without any states that the file gives them."""
+    corpus = Corpus(path, format, encoding, symbols=True)
+    if corpus.layout == "words":
+        return _unlabelled(corpus, format)
+    return [[item[0] for item in sequence] for sequence in _items(corpus)]
 
 
 def read_tagged(
@@ -112,6 +119,15 @@ def _some(sentences: list[T], corpus: Corpus) -> list[T]:
     if not sentences:
         raise FileError("there are no sentences in it: check that this is the right file", corpus.path)
     return sentences
+
+
+def _unlabelled(corpus: Corpus, format: str | None) -> list[list[str]]:
+    sentences = _some(corpus.words(), corpus)
+    return sentences if format or any(len(words) > 1 for words in sentences) else _one_column(corpus)
+
+
+def _items(corpus: Corpus) -> list[list[Item]]:
+    return _some(corpus.conllu(_FORM), corpus) if corpus.layout == "conllu" else _pairs(corpus, _any_tag)
 
 
 def _one_column(corpus: Corpus) -> list[list[str]]:

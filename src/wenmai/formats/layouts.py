@@ -6,7 +6,7 @@ A corpus repeats itself, so each distinct token is parsed and checked once, and 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import groupby, islice
 from sys import intern
 from typing import NamedTuple
 
@@ -34,8 +34,18 @@ _PARAGRAPH_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}/m")
 class Corpus:
     """The lines of a corpus file and their layout, with a reader for each layout."""
 
-    def __init__(self, path: StrPath, layout: str | None, encoding: str | None, tagged: bool = True) -> None:
-        """`tagged` says that the caller needs tags, so a last column is more likely to hold them."""
+    def __init__(
+        self,
+        path: StrPath,
+        layout: str | None,
+        encoding: str | None,
+        tagged: bool = True,
+        symbols: bool = False,
+    ) -> None:
+        """`tagged` says that the caller needs tags, so a last column is more likely to hold them.
+
+        `symbols` says that the tokens are an HMM's, which look like labels and often fill equally long lines.
+        """
         require(layout is None or layout in LAYOUTS, f"the format is one of {LAYOUTS}, not {layout!r}")
         self.path = path_of(path)
         self.lines = list(read_lines(self.path, encoding))
@@ -44,7 +54,7 @@ class Corpus:
         content = (line for line in islice(self.lines, self._start, None) if line.strip(" \t\u3000,;"))
         self._sample = list(islice((line for line in content if not line.startswith("# ")), _SAMPLE))
         self._separator, self._width = self._grid()
-        self.layout = layout or self._recognise(tagged)
+        self.layout = layout or self._recognise(tagged, symbols)
 
     def _grid(self) -> tuple[str, int]:
         """The separator that gives most lines one number of cells, and that number; 0 if there is none."""
@@ -55,13 +65,19 @@ class Corpus:
                     return separator, width
         return " ", 0
 
-    def _recognise(self, tagged: bool) -> str:
+    def _recognise(self, tagged: bool, symbols: bool) -> str:
         if _CONLLU_NAME.search(self.path) or any(map(_CONLLU_ROW.match, self._sample[:5])):
             return "conllu"
         if _most(_SLASHED.fullmatch, [token for line in self._sample for token in line.split()[:50]]):
             return "slashed"
         named = _COLUMNS_NAME.search(self.path) or (self._header and self._header.separator != " ")
-        return "columns" if named or (self._width and self._ends_in_labels(tagged)) else "words"
+        possible = self._width and (not symbols or self._has_blocks())
+        return "columns" if named or (possible and self._ends_in_labels(tagged)) else "words"
+
+    def _has_blocks(self) -> bool:
+        """Whether blank lines part the others into several groups, and do not just double the spacing."""
+        sizes = [len(list(run)) for filled, run in groupby(map(str.strip, self.lines), bool) if filled]
+        return 1 < len(sizes) < sum(sizes)
 
     def _ends_in_labels(self, tagged: bool) -> bool:
         """Whether the last cells are labels, and not the last words of equally long sentences."""

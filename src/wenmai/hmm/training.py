@@ -195,9 +195,9 @@ def obstacle(markov: Markov, codes: Array, items: Sequence[Hashable], emission: 
 def sequences_of(data: Data, items: Callable[[Any], Any] = items_of) -> list[Any]:
     """The sequences of an iterable, or of a file with one a line and spaces between its symbols."""
     if isinstance(data, str | os.PathLike):
-        from wenmai.formats.corpus import read_words
+        from wenmai.formats.corpus import read_symbols
 
-        return read_words(data)
+        return read_symbols(data)
     return list(map(items, listed(data, "a path or a list of sequences")))
 
 
