@@ -98,3 +98,18 @@ def test_a_text_without_sentence_ends_is_analysed_in_parts():
 def test_emoji_and_addresses_in_chinese_are_symbols():
     words = wenmai.analyze("只要¥5👍🏽，详见https://example.org或help@example.org").tokens
     assert [word.kind for word in words if word.pos == "SYM"] == ["symbol", "emoji", "url", "email"]
+
+
+@pytest.mark.parametrize("method", ["crf", "hmm"])
+def test_a_recogniser_trained_on_characters_is_given_characters(method):
+    tags = ["O", "O", "B-LOC", "I-LOC", "O", "O", "O"]
+    recognizer = EntityRecognizer.train([list(zip("他在北京喝咖啡", tags, strict=True))] * 5, method=method)
+
+    def found(model, segmenter=None):
+        document = Pipeline(segmenter, entities=model)("他在北京喝咖啡 $5")
+        return [(entity.text, entity.label) for entity in document.entities]
+
+    assert found(recognizer) == [("北京", "LOC"), ("$5", "MONEY")]
+    assert found(recognizer.with_dictionary({"咖啡": "DRINK"}))[:2] == [("北京", "LOC"), ("咖啡", "DRINK")]
+    across = wenmai.load("zh/segmenter").with_words(["京喝"], force=True)
+    assert found(recognizer, across) == [("$5", "MONEY")]

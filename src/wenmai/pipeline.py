@@ -8,6 +8,7 @@ from wenmai.core.errors import InputTypeError, require
 from wenmai.core.model import Model, Stored, bundled
 from wenmai.document import Document
 from wenmai.entities import EntityRecognizer
+from wenmai.entities.spelt import reads_characters, spelling
 from wenmai.segment import Segmenter
 from wenmai.tag import Tagger
 
@@ -58,8 +59,10 @@ class Pipeline(Model[str, Document]):
         if language == "en":
             lemma = (self._own["lemmatizer"] or bundled("en/lemmatizer")).for_tags(tagger.labels)
         fine = tagger.fine._labeller.scorer if tagger.fine else None
-        rules = getattr(entities, "_all_laid", None)
-        return Annotator(language, tagger._labeller.scorer, fine, entities._labeller, lemma, rules)
+        labeller, rules = entities._labeller, getattr(entities, "_all_laid", None)
+        if reads_characters(entities.words):
+            labeller, rules = None, spelling(entities, rules)
+        return Annotator(language, tagger._labeller.scorer, fine, labeller, lemma, rules)
 
     def _parts(self) -> dict[str, Any]:
         return self._own

@@ -120,9 +120,9 @@ class RuleRecognizer(EntityRecognizer):
 
     def _laid(self, words: list[str], layout: Layout | None, found: list[Mention]) -> list[Mention]:
         names = self._gazetteer.find(words)
-        found = _over(names, found, len(words), self._force)
+        found = laid_over(names, found, len(words), self._force)
         if self._patterns:
-            found = _over(self._expressions.find(layout or laid_out(words)), found, len(words), True)
+            found = laid_over(self._expressions.find(layout or laid_out(words)), found, len(words), True)
         return found
 
     def _texts(self, tokens: list[Any]) -> list[str]:
@@ -146,7 +146,7 @@ class RuleRecognizer(EntityRecognizer):
         return own | {"patterns": self._patterns} | ({"below": self.below.info()} if self.below else {})
 
 
-def _over(upper: list[Mention], lower: list[Mention], length: int, force: bool) -> list[Mention]:
+def laid_over(upper: list[Mention], lower: list[Mention], length: int, force: bool) -> list[Mention]:
     """The upper mentions, and the lower ones that they leave alone."""
     if not (upper and lower):
         return [*upper, *lower]
