@@ -290,3 +290,10 @@ def test_progress_must_be_a_function(train):
 def test_an_unknown_name_lists_the_bundled_models():
     with pytest.raises(wenmai.Error, match="zh/segmenter"):
         wenmai.load("zh/segmentor")
+
+
+@pytest.mark.parametrize("name", ["matching segmenter", "gazetteer", "layered entities"])
+def test_rules_have_no_weights_to_show(name):
+    for method, arguments in (("strongest", ()), ("transition", ("B", "E")), ("emission", ("B", "a"))):
+        with pytest.raises(wenmai.Error, match=r"no (labels|scores)"):
+            getattr(model(name), method)(*arguments)

@@ -83,5 +83,8 @@ def _checked(model: Any, kind: str) -> Any:
         raise InputTypeError(
             f"expected a model of kind {kind!r}, from wenmai.load or train, not {model!r:.60}"
         )
-    require(getattr(model, "columns", 1) == 1, f"this {kind} model needs extra columns, which raw text lacks")
+    require(
+        getattr(model, "columns", 1) == 1,
+        f"this {kind} model needs extra columns or features, which raw text lacks",
+    )
     return model

@@ -91,6 +91,12 @@ class RuleRecognizer(EntityRecognizer):
     def marginals(self, tokens: Words) -> NoReturn:
         raise InputError(NO_SCORES)
 
+    def transition(self, *labels: str | None) -> NoReturn:
+        raise InputError(NO_SCORES)
+
+    def emission(self, label: str, word: str) -> NoReturn:
+        raise InputError(NO_SCORES)
+
     def __call__(self, words: Words, /) -> list[Mention]:
         return self._chunk([words])[0]
 

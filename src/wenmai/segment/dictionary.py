@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 import numpy as np
 
-from wenmai.core.errors import require
+from wenmai.core.errors import InputError, require
 from wenmai.core.memory import Array
 from wenmai.core.model import bundled
 from wenmai.core.trie import build
@@ -23,6 +23,8 @@ from wenmai.text.matching import WITHDRAWN, Matcher, longest_of
 from wenmai.text.tokens import Token
 
 METHODS = (*GREEDY, "fewest", "probable", "jieba")
+
+NO_LABELS = "a dictionary has no labels to weigh; `explain` shows the costs of its words"
 
 
 class WordLattice(NamedTuple):
@@ -117,6 +119,15 @@ class DictionarySegmenter(Segmenter):
     def explain(self, text: str) -> WordLattice:  # type: ignore[override]
         """The lattice of words in the text, and the path that was taken through it."""
         return WordLattice(self._cutter.lattice(text), self(text))
+
+    def strongest(self, n: int = 20, label: str | None = None) -> NoReturn:
+        raise InputError(NO_LABELS)
+
+    def transition(self, *labels: str | None) -> NoReturn:
+        raise InputError(NO_LABELS)
+
+    def emission(self, label: str, character: str) -> NoReturn:
+        raise InputError(NO_LABELS)
 
     def _customise(self, words: dict[str, str], forced: frozenset[str], patterns: dict[str, str]) -> None:
         added, base = self._added, self.counts.matcher
