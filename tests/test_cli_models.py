@@ -146,3 +146,10 @@ def test_labels_and_metadata_stay_text():
     wenmai.load("model").described(note="[bold]:smile:\x1b]0;title\a\ud800").save("noted")
     assert r"[bold]:smile:\x1b]0;title\x07\ud800" in run("info", "noted")
     assert r"[red]\x1b[2J" in run("evaluate", "model", "marked.txt", "--layout", "columns")
+
+
+def test_a_model_of_words_is_scored_on_characters_by_their_offsets():
+    Path("words.bio").write_text("我们\tO\n喜欢\tO\n北京\tB-LOC\n\n" * 5, "utf-8")
+    Path("characters.bio").write_text("我\tO\n们\tO\n喜\tO\n欢\tO\n北\tB-LOC\n京\tI-LOC\n", "utf-8")
+    run("train", "entities", "words.bio", "--templates", "templates.txt", "-o", "model")
+    assert result("evaluate model characters.bio")["f1"] == 1

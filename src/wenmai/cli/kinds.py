@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import click
 
+import wenmai
 from wenmai.cli.models import written_symbols
 from wenmai.cli.options import encoding_option, gathered
 from wenmai.core.errors import FileError, InputError
+from wenmai.entities.spelt import reads_characters, reads_words
 from wenmai.formats import corpus
+from wenmai.formats.bio import spans_of
 from wenmai.formats.layouts import LAYOUTS
-from wenmai.metrics import Report
+from wenmai.metrics import Report, score_spans
 from wenmai.text.tagsets import part_of_speech
 
 Sentences = list[list[Any]]
@@ -116,7 +120,27 @@ def _score_entities(model: Any, gold: Sentences, reading: Reading, threads: int 
     counts = Counter(tag[2:] for sentence in gold for *_, tag in sentence if tag != "O")
     if counts and counts.keys().isdisjoint(model.labels):
         raise _mismatch(counts, model.labels, "rename them, or use a model trained on these types")
+    tokens = Counter(item[0] for sentence in gold for item in sentence)
+    if (
+        model.columns == 1
+        and reads_words(model.words)
+        and reads_characters([token for token, _ in tokens.most_common()])
+    ):
+        return _score_by_offsets(model, gold, threads)
     return model.evaluate(gold, threads=threads)
+
+
+def _score_by_offsets(model: Any, gold: Sentences, threads: int | None) -> Report:
+    """Score a model of words on gold data of characters, which the bundled segmenter first joins."""
+    cuts = [wenmai.tokenize("".join(token for token, _ in sentence)) for sentence in gold]
+    mentions = model.batch([[word.text for word in words] for words in cuts], threads)
+    wanted, found = [], []
+    for sentence, words, given in zip(gold, cuts, mentions, strict=True):
+        offsets = list(accumulate((len(token) for token, _ in sentence), initial=0))
+        spans = spans_of([tag for _, tag in sentence])
+        wanted.append([(offsets[start], offsets[end], label) for start, end, label in spans])
+        found.append([(words[start].start, words[end - 1].end, label) for start, end, label in given])
+    return score_spans(wanted, found)
 
 
 def _score_lemmas(model: Any, gold: Sentences, reading: Reading, threads: int | None) -> Report:

@@ -25,6 +25,12 @@ def reads_characters(words: Sequence[str]) -> bool:
     return han > others and 20 * longer < han
 
 
+def reads_words(words: Sequence[str]) -> bool:
+    """Whether a model's vocabulary is of Chinese words."""
+    han, others = scripts_of(Counter(words[:COMMONEST]))
+    return han > others and not reads_characters(words)
+
+
 def spelling(recognizer: EntityRecognizer, rules: Layer | None) -> Layer:
     """A pipeline's step that adds the trained model's names to its quantities, and then applies the rules."""
     from wenmai.entities.rules import laid_over
