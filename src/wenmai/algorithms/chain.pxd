@@ -4,7 +4,7 @@ from wenmai.core.native cimport f32, i32, size
 cdef struct Chain:
     size length
     size labels
-    size width       # a row's length: the labels, padded for the vector unit
+    size width       # a row's length; it must be padded(labels), since the kernels work on whole vectors
     f32* states      # states[t * width + y] scores label y at position t
     f32* edges       # edges[t * stride + x * width + y] scores x at t - 1 followed by y at t
     size stride      # 0 if all positions share one matrix
