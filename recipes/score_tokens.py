@@ -10,6 +10,8 @@ from pathlib import Path
 
 from corpora import corpus
 
+from wenmai.metrics import score_spans
+
 Span = tuple[int, int]
 Splitter = Callable[[str], Iterable[Span]]
 """Gives the start and end of each token, or of each sentence, in a text."""
@@ -57,12 +59,8 @@ def gold_documents(path: Path, paragraphs: bool = True) -> Iterator[tuple[str, l
 
 
 def _f1(pairs: Iterable[tuple[list[Span], Iterable[Span]]]) -> float:
-    right = total = 0
-    for gold, found in pairs:
-        guessed = set(found)
-        right += len(guessed.intersection(gold))
-        total += len(guessed) + len(gold)
-    return 200 * right / total
+    sides = ([[(*span, "") for span in spans] for spans in side] for side in zip(*pairs, strict=True))
+    return 100 * score_spans(*sides).f1
 
 
 def main(split: str = "dev") -> None:
