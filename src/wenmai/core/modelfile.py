@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from wenmai.core.errors import Error, FileError, ModelError, StrPath
+from wenmai.core.errors import FileError, ModelError, StrPath
 from wenmai.core.files import path_of, replacing
 from wenmai.core.memory import Array, aligned
 
@@ -41,14 +41,13 @@ def read(path: StrPath) -> tuple[Any, dict[str, Array]]:
     The arrays are private copies, so overwriting the file cannot harm a model in use. The library's own
     reader would hold them twice at the peak, and would not start each on a cache line.
     """
+    name = path_of(path)
     try:
-        with open(path_of(path), "rb") as file:
+        with open(name, "rb") as file:
             return _read(file, path)
     except OSError as error:
         raise FileError(f"cannot read it: {error.strerror}", path) from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        if isinstance(error, Error):
-            raise
         raise ModelError("the model is truncated or damaged; copy or train it again", path) from error
 
 

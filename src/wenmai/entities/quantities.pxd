@@ -1,4 +1,4 @@
-from wenmai.core.native cimport size, u8, u32, u64
+from wenmai.core.native cimport size, u32, u64
 from wenmai.text.tokens cimport Span, Tokens
 
 cdef struct Pattern:

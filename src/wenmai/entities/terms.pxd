@@ -1,5 +1,4 @@
-from wenmai.core.native cimport size, u8, u32, u64
-from wenmai.text.characters cimport Text
+from wenmai.core.native cimport size, u64
 from wenmai.text.tokens cimport Tokens
 
 cdef struct Term:

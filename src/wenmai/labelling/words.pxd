@@ -1,6 +1,6 @@
 from wenmai.core.hashtable cimport HashTable
 from wenmai.core.memory cimport Arena
-from wenmai.core.native cimport i32, size, u64
+from wenmai.core.native cimport i32, u64
 from wenmai.labelling.observer cimport Observer, Source
 from wenmai.labelling.spelling cimport Spelling
 from wenmai.text.tokens cimport Tokens

@@ -233,7 +233,7 @@ class Segmenter(QuickCall, Model[str, list[str]]):
             "engine": self.engine,
             "lexicon": self.lexicon,
             "words": self.words,
-            "by_letter": self._joiner.by_letter,
+            "by_letter": self._by_letter,
         }
         return trained | {
             "user_words": self._user_words,

@@ -1,6 +1,6 @@
 from wenmai.algorithms.lattice cimport Lattice
 from wenmai.core.memory cimport Arena
-from wenmai.core.native cimport i32, size, u16
+from wenmai.core.native cimport i32, size
 from wenmai.segment.cutter cimport Cutter, Job
 from wenmai.text.matching cimport Matcher
 from wenmai.text.tokens cimport Tokens

@@ -1,5 +1,5 @@
 from wenmai.core.memory cimport Arena
-from wenmai.core.native cimport i32, size, u8, u16, u32
+from wenmai.core.native cimport size, u32
 
 # A cell is one code point of a text, ready for the kernels: its plain form, with its class in the top byte.
 ctypedef u32 Cell

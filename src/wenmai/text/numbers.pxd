@@ -1,4 +1,4 @@
-from wenmai.core.native cimport size, u16, u32
+from wenmai.core.native cimport size, u16
 from wenmai.text.characters cimport Text
 
 cdef size number_end(Text text, size start, u16* kind) noexcept nogil

@@ -1,5 +1,5 @@
 from wenmai.core.memory cimport Arena
-from wenmai.core.native cimport size, u8, u16, u32
+from wenmai.core.native cimport size, u8
 from wenmai.text.characters cimport Text
 from wenmai.text.tokens cimport Span
 
